@@ -1,0 +1,1 @@
+"""Facts about English: words, pronouns, names and inflection."""

@@ -1,0 +1,1 @@
+"""The resolvers, behind one interface."""

@@ -1,0 +1,1 @@
+"""Training. Only this package imports torch."""
