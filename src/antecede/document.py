@@ -51,6 +51,10 @@ class Mention:
     text: str = ""
     kind: MentionKind | None = None
     head: Span | None = None
+    minimum: Span | None = None  # what a partial match must cover: MUC's MIN, GUM's minspan
+    pieces: tuple[Span, ...] = ()  # of a discontinuous mention; start and end enclose them
+    link_type: str | None = None  # a corpus's own label, such as GUM's "appos"
+    optional: bool = False  # MUC's STATUS="OPT"
 
     @property
     def span(self) -> Span:
@@ -87,6 +91,19 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
+class Origin:
+    """The part of a file that a document was read from, kept so that it can be written back in place."""
+
+    format: str
+    content: str
+    text: str  # the text, tokens and entities as they were read
+    tokens: tuple[Token, ...]
+    entities: tuple[Entity, ...]
+    named: bool = True  # False where the id was made from the file's name
+    header: str = ""  # a declaration earlier in the file that the content relies on
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     """A text with its entities and links. A layer that is empty is not known."""
 
@@ -100,3 +117,4 @@ class Document:
     trees: tuple[Tree, ...] = ()  # one for each sentence
     mentions: tuple[Mention, ...] = ()  # the caller's own, to be linked in place of detected ones
     extra: Mapping[str, Any] = field(default_factory=dict)  # a record's own keys, passed through
+    origin: Origin | None = field(default=None, compare=False, repr=False)

@@ -19,6 +19,10 @@ class InputError(AntecedeError, ValueError):
         return f"{place}: {self.cause}" if place else self.cause
 
 
+class InputWarning(InputError, UserWarning):
+    """A flaw in an annotated file that costs one mention or link. The rest of the file is used."""
+
+
 class ModelError(AntecedeError):
     """A model that is missing, damaged or from a newer version."""
 
