@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from antecede.rewriting import Rewrite
 
 MAX_CHARACTERS = 10_000_000
 
@@ -118,3 +121,9 @@ class Document:
     mentions: tuple[Mention, ...] = ()  # the caller's own, to be linked in place of detected ones
     extra: Mapping[str, Any] = field(default_factory=dict)  # a record's own keys, passed through
     origin: Origin | None = field(default=None, compare=False, repr=False)
+
+    def rewrite(self, **options: Any) -> Rewrite:
+        """The text with names for its pronouns. The options are those of `antecede.rewriting.rewrite`."""
+        from antecede.rewriting import rewrite
+
+        return rewrite(self, **options)
