@@ -15,6 +15,7 @@ class Decisions:
     mentions: Sequence[Mention] = ()
     links: Sequence[Link] = ()
     types: Mapping[Span, str] = field(default_factory=dict)
+    labels: Mapping[Span, tuple[str, str | None]] = field(default_factory=dict)  # the caller's name and type
 
 
 def assemble(document: Document, decisions: Decisions, min_confidence: float) -> Document:
@@ -32,14 +33,17 @@ def assemble(document: Document, decisions: Decisions, min_confidence: float) ->
     for mention in sorted(decisions.mentions, key=lambda mention: (mention.start, -mention.end)):
         if group := groups.get(mention.span):
             chains.setdefault(group[0], []).append(mention)
-    entities = tuple(_entity(document.text, chain, decisions.types) for chain in chains.values())
+    entities = tuple(_entity(document.text, chain, decisions) for chain in chains.values())
     return replace(document, entities=entities, links=links)
 
 
-def _entity(text: str, mentions: list[Mention], types: Mapping[Span, str]) -> Entity:
+def _entity(text: str, mentions: list[Mention], decisions: Decisions) -> Entity:
+    types, labels = decisions.types, decisions.labels
     votes: Counter[str] = Counter()
     for mention in mentions:
         if mention.span in types:
             votes[types[mention.span]] += 1 if mention.kind == "pronoun" else 3
     entity_type = votes.most_common(1)[0][0] if votes else None
+    if labels and (label := next((labels[each.span] for each in mentions if each.span in labels), None)):
+        return Entity(tuple(mentions), label[0], label[1] or entity_type)
     return Entity(tuple(mentions), entity_name(text, mentions, entity_type), entity_type)
