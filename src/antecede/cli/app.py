@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from antecede.cli.messages import complain
+from antecede.cli import resolve
+from antecede.cli.messages import complain, show_warnings_as_lines
 from antecede.errors import AntecedeError
 
 app = typer.Typer(
@@ -19,6 +20,7 @@ app = typer.Typer(
 )
 train = typer.Typer(help="Train a resolver on labelled files.", no_args_is_help=True)
 
+app.command()(resolve.resolve)
 app.add_typer(train, name="train")
 
 
@@ -41,6 +43,7 @@ def _options(
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command and give its exit status. What a user can act on becomes one line."""
+    show_warnings_as_lines()
     try:
         try:
             app(list(arguments), prog_name="antecede")
