@@ -1,24 +1,47 @@
 """Files in the formats of the field, read and written through `Document`."""
 
-import os
-from collections.abc import Iterator
-
-from antecede.document import Document
-from antecede.formats import conll, conllu, penn, records
-from antecede.formats.chunks import Chunk, split_lines
-from antecede.formats.files import read_lines
+from antecede.formats.catalogue import (
+    FORMATS,
+    Format,
+    dumps,
+    format_named,
+    format_of,
+    join_rendered,
+    parse_chunk,
+    read_chunks,
+    read_documents,
+    read_records,
+    render,
+)
+from antecede.formats.chunks import Chunk
+from antecede.formats.files import decode, read_lines, read_text
 from antecede.formats.gap import GapRow, read_gap
+from antecede.formats.json_text import dump_record, load_record
+from antecede.formats.layout import document_from_words
+from antecede.formats.records import FORMAT_VERSION, document_from_record, document_to_record
 
-__all__ = ["GapRow", "read_documents", "read_gap"]
-
-
-def read_documents(path: str | os.PathLike[str], format: str | None = None) -> Iterator[Document]:
-    source, lines = str(path), read_lines(path)
-    format = format or source.removesuffix(".gz").rpartition(".")[2]
-    if format == "conllu":
-        return map(conllu.parse, conllu.split(lines, source))
-    if format.endswith("conll"):
-        return map(conll.parse, conll.split(lines, source))
-    if format in ("ptb", "penn"):
-        return iter([penn.parse(Chunk("".join(lines), source))])
-    return map(records.parse, split_lines(lines, source))
+__all__ = [
+    "FORMATS",
+    "FORMAT_VERSION",
+    "Chunk",
+    "Format",
+    "GapRow",
+    "decode",
+    "document_from_record",
+    "document_from_words",
+    "document_to_record",
+    "dump_record",
+    "dumps",
+    "format_named",
+    "format_of",
+    "join_rendered",
+    "load_record",
+    "parse_chunk",
+    "read_chunks",
+    "read_documents",
+    "read_gap",
+    "read_lines",
+    "read_records",
+    "read_text",
+    "render",
+]

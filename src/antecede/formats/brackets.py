@@ -10,7 +10,7 @@ class Bracketed(NamedTuple):
     label: str
     first: int
     last: int
-    fields: tuple[str, ...] = ()
+    fields: tuple[str, ...] = ()  # CorefUD's, of which the label is the first
     row: int = 0
 
 
@@ -19,24 +19,26 @@ class BracketMatcher:
 
     def __init__(self, chunk: Chunk) -> None:
         self._chunk = chunk
-        self._open: dict[str, list[tuple[int, tuple[str, ...], int]]] = {}
-        self._closed: list[Bracketed] = []
+        self._open: dict[str, list[int]] = {}
+        self._mentions: list[Bracketed] = []  # in the order that they open; last is -1 until they close
 
     def open(self, label: str, word: int, row: int, fields: tuple[str, ...] = ()) -> None:
-        self._open.setdefault(label, []).append((word, fields, row))
+        self._open.setdefault(label, []).append(len(self._mentions))
+        self._mentions.append(Bracketed(label, word, -1, fields, row))
 
     def close(self, label: str, word: int, row: int) -> None:
         if stack := self._open.get(label):
-            first, fields, first_row = stack.pop()
-            self._closed.append(Bracketed(label, first, word, fields, first_row))
+            index = stack.pop()
+            opened = self._mentions[index]
+            self._mentions[index] = Bracketed(label, opened.first, word, opened.fields, opened.row)
         else:
             self._chunk.warn(f"unbalanced brackets: '{label})' was never opened; mention dropped", row)
 
     def finish(self) -> list[Bracketed]:
-        for label, stack in self._open.items():
-            for _, _, row in stack:
+        for label, _, last, _, row in self._mentions:
+            if last < 0:
                 self._chunk.warn(f"unbalanced brackets: '({label}' is never closed; mention dropped", row)
-        return self._closed
+        return [each for each in self._mentions if each.last >= 0]
 
 
 def bracket_cells(mentions: Iterable[Bracketed], separator: str) -> dict[int, str]:
@@ -45,7 +47,7 @@ def bracket_cells(mentions: Iterable[Bracketed], separator: str) -> dict[int, st
     opening: dict[int, list[str]] = {}
     single: dict[int, list[str]] = {}
     for label, first, last, fields, _ in sorted(mentions, key=lambda each: (each.first, -each.last)):
-        opener = "(" + "-".join((label, *fields))
+        opener = "(" + "-".join((label, *fields[1:]))
         if first == last:
             single.setdefault(first, []).append(opener + ")")
         else:

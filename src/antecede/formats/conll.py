@@ -1,14 +1,16 @@
 """CoNLL-2012, with the variants that leave columns out."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from antecede.document import Document
-from antecede.formats.brackets import BracketMatcher
+from antecede.document import Document, Tree
+from antecede.formats.brackets import Bracketed, BracketMatcher, bracket_cells
 from antecede.formats.chunks import Chunk
-from antecede.formats.layout import Word, group_entities, lay_out, mention_of, unescape
-from antecede.formats.trees import TreeBuilder
+from antecede.formats.layout import Word, escape, group_entities, lay_out, mention_of, unescape
+from antecede.formats.trees import TreeBuilder, walk
+from antecede.formats.writing import Grid, one_line, origin_in
 
 _BEGIN = re.compile(r"#\s*begin document\b(.*)", re.IGNORECASE)
 _END = re.compile(r"#\s*end document\b", re.IGNORECASE)
@@ -100,6 +102,8 @@ def parse(chunk: Chunk) -> Document:
             continue
         if len(cells) < 2:
             raise chunk.error("a row needs at least a word and a coreference column", row)
+        if not words and len(cells) == 10 and cells[0] in ("1", "1-2") and not cells[2].isdigit():
+            raise chunk.error("this is CoNLL-U, not CoNLL-2012; name it .conllu or use --from conllu", row)
         word = Word(unescape(cells[min(3, len(cells) - 2)].strip()) or "_")
         if len(cells) > 5 and cells[4] not in _NOTHING:
             word.tag = cells[4]
@@ -122,3 +126,52 @@ def parse(chunk: Chunk) -> Document:
         (each.label, mention_of(document, each.first, each.last)) for each in matcher.finish()
     )
     return chunk.finish(replace(document, entities=entities, sentences=sentences, trees=trees), "conll")
+
+
+def _parse_bits(trees: Iterable[Tree]) -> list[str]:
+    bits: list[str] = []
+    opened = ""
+    for tree, entering in walk(trees):
+        if tree.children and entering:
+            opened += "(" + escape(tree.label)
+        elif tree.children:
+            bits[-1] += ")"
+        elif entering:
+            bits.append(opened + "*")
+            opened = ""
+    return bits
+
+
+def _blank_rows(grid: Grid) -> str:
+    name, part = one_line(grid.document.id), "0"
+    if numbered := re.fullmatch(r"(.+)#([1-9][0-9]{0,8})", name):
+        name, part = numbered.groups()
+    bits = _parse_bits(grid.trees)
+    lines = [f"#begin document ({name}); part {part:0>3}"]
+    for sentence in grid.sentences:
+        for position, index in enumerate(sentence):
+            word = escape(grid.word(index)) if bits else grid.word(index).strip() or "_"
+            tag, speaker = grid.tokens[index].tag or "-", grid.speaker(index) or "-"
+            cells = [name or "-", part, str(position), word, tag, bits[index] if bits else "-", "-", "-", "-"]
+            lines.append("\t".join("_".join(cell.split()) for cell in [*cells, speaker, "*", "-"]))
+        lines.append("")
+    return "\n".join([*lines, "#end document", ""])
+
+
+def render(document: Document) -> str:
+    origin = origin_in(document, "conll")
+    if origin and origin.entities == document.entities:
+        return origin.content
+    grid = Grid(document, origin)
+    lines = (origin.content if origin else _blank_rows(grid)).split("\n")
+    rows = [(row, cells) for row, line in enumerate(lines) if (cells := _cells(line))]
+    blanks = Counter(cells[-1] for _, cells in rows if cells[-1] in _NOTHING)
+    blank = blanks.most_common(1)[0][0] if blanks else "-"
+    brackets = bracket_cells(
+        (Bracketed(str(each.entity), each.first, each.last) for each in grid.placed(nested=True)), "|"
+    )
+    for word, (row, cells) in enumerate(rows):
+        line, old = lines[row], cells[-1].strip()
+        start = line.rindex(old) if old else line.index("\t", len("\t".join(cells[:-1]))) + 1
+        lines[row] = line[:start] + brackets.get(word, blank) + line[start + len(old) :]
+    return "\n".join(lines)

@@ -1,22 +1,22 @@
 """Reading CoNLL-U, with coreference in CorefUD's `Entity=` notation."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from urllib.parse import unquote
 
 from antecede.document import Document, Mention, Span
 from antecede.formats.brackets import Bracketed, BracketMatcher
 from antecede.formats.chunks import Chunk
-from antecede.formats.layout import Word, group_entities, lay_out
+from antecede.formats.layout import Word, group_entities, lay_out, syntactic_head
 
 DEFAULT_FIELDS = "eid-etype-head-other"
 DECLARATION = re.compile(r"#\s*global\.Entity\s*=\s*(\S+)")
-_NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=(.*))?")
+NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=(.*))?")
 _BRACKET = re.compile(r"(\()?([^()]+)(\))?")
 _PIECE = re.compile(r"(.+)\[(\d{1,9})/(\d{1,9})\]")
 _NUMBER = re.compile(r"[0-9]{1,9}")
-_SPACE_ESCAPES = {"s": " ", "t": "\t", "n": "\n", "r": "\r", "p": "|", "\\": "\\"}
+SPACE_ESCAPES = {"s": " ", "t": "\t", "n": "\n", "r": "\r", "p": "|", "\\": "\\"}
 
 
 def split(lines: Iterable[str], source: str) -> Iterator[Chunk]:
@@ -25,7 +25,7 @@ def split(lines: Iterable[str], source: str) -> Iterator[Chunk]:
     comments = 0  # how many of the held lines are comments on a sentence that has not started
     for number, line in enumerate(lines, 1):
         if line[0] == "#":
-            if _NEW_DOCUMENT.match(line):
+            if NEW_DOCUMENT.match(line):
                 if begun:
                     cut = len(held) - comments
                     yield Chunk("".join(held[:cut]), source, start, header)
@@ -165,7 +165,7 @@ class _Reader:
             return Span(tokens[min(found)].start, tokens[max(found)].end) if found else None
 
         head = covered(values["head"]) if "head" in values else None
-        if head is None and (index := _syntactic_head(self.words, words)) is not None:
+        if head is None and (index := syntactic_head(self.words, words)) is not None:
             head = Span(tokens[index].start, tokens[index].end)
         minimum = covered(unquote(values["minspan"])) if "minspan" in values else None
         runs: tuple[Span, ...] = ()
@@ -178,14 +178,7 @@ class _Reader:
 
 
 def _unescape_space(match: re.Match[str]) -> str:
-    return chr(int(match[1][1:], 16)) if len(match[1]) > 1 else _SPACE_ESCAPES.get(match[1], match[0])
-
-
-def _syntactic_head(words: Sequence[Word], mention: list[int]) -> int | None:
-    """The first word that is governed from outside the mention, and is not punctuation if that can be."""
-    inside = set(mention)
-    tops = [index for index in mention if words[index].relation and words[index].governor not in inside]
-    return min(tops, key=lambda index: words[index].relation == "punct", default=None)
+    return chr(int(match[1][1:], 16)) if len(match[1]) > 1 else SPACE_ESCAPES.get(match[1], match[0])
 
 
 def parse(chunk: Chunk) -> Document:

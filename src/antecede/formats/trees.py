@@ -1,6 +1,5 @@
 """Bracketed trees, for Penn files and the parse bits of CoNLL-2012."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -8,19 +7,28 @@ from antecede.document import Token, Tree
 from antecede.formats.chunks import Chunk
 
 MAX_DEPTH = 1000
-_ENTITY_TAG = re.compile(r"(.*?)((?:#\d+)*)")
+# The label of a bracket that only marks a mention where the tree has no constituent.
+MENTION_LABEL = "MENTION"
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Node:
     """A constituent over words[first:stop], before the words have offsets."""
 
     label: str
     first: int
+    parent: "Node | None"
     stop: int = 0
     children: int = 0
     entities: list[str] = field(default_factory=list)
-    place: int = 0  # where the file has it
+    # Offsets in a Penn file: of the two brackets, and around the entity tags.
+    opening: int = 0
+    closing: int = 0
+    tags: tuple[int, int] = (0, 0)
+
+    @property
+    def marks_only(self) -> bool:
+        return self.label == MENTION_LABEL and self.parent is not None and self.children > 0
 
 
 class TreeBuilder:
@@ -31,32 +39,39 @@ class TreeBuilder:
         self.open_nodes: list[Node] = []
         self.nodes: list[Node] = []
 
-    def open(self, label: str, word: int, row: int, place: int = 0) -> None:
+    def open(self, label: str, word: int, row: int) -> Node:
         if len(self.open_nodes) >= MAX_DEPTH:
             raise self._chunk.error(f"a tree is nested more than {MAX_DEPTH:,} deep", row)
-        entities = []
-        if "#" in label and (match := _ENTITY_TAG.fullmatch(label)):
-            label, entities = match[1], match[2].split("#")[1:]
-        self.open_nodes.append(Node(label, word, entities=entities, place=place))
+        node = Node(label, word, self.open_nodes[-1] if self.open_nodes else None)
+        self.open_nodes.append(node)
+        return node
 
-    def close(self, stop: int, row: int) -> None:
+    def close(self, stop: int, row: int) -> Node:
         if not self.open_nodes:
             raise self._chunk.error("broken tree: ')' closes nothing", row)
         node = self.open_nodes.pop()
-        if stop > node.first:  # a node that holds only traces is left out
-            node.stop = stop
-            self.nodes.append(node)
-            if self.open_nodes:
-                self.open_nodes[-1].children += 1
+        node.stop = stop
+        self.nodes.append(node)
+        if node.parent and stop > node.first:
+            node.parent.children += node.children if node.marks_only else 1
+        return node
 
     def build(self, tokens: Sequence[Token]) -> tuple[Tree, ...]:
-        built: list[Tree] = []
-        for node in self.nodes:
-            cut = len(built) - node.children
-            children = tuple(built[cut:])
-            label = node.label or "ROOT"
-            built[cut:] = [Tree(label, tokens[node.first].start, tokens[node.stop - 1].end, children)]
-        return tuple(built)
+        """A node that holds only traces is left out."""
+        return assemble(
+            (node.label or "ROOT", tokens[node.first].start, tokens[node.stop - 1].end, node.children)
+            for node in self.nodes
+            if node.stop > node.first and not node.marks_only
+        )
+
+
+def assemble(nodes: Iterable[tuple[str, int, int, int]]) -> tuple[Tree, ...]:
+    """Trees from each node's label, start, end and number of children, with children before parents."""
+    built: list[Tree] = []
+    for label, start, end, children in nodes:
+        cut = len(built) - children
+        built[cut:] = [Tree(label, start, end, tuple(built[cut:]))]
+    return tuple(built)
 
 
 def walk(trees: Iterable[Tree]) -> Iterator[tuple[Tree, bool]]:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from antecede.scoring.assignment import best_pairing
+
 Clusters = Sequence[Collection[Hashable]]
 CONLL_METRICS = ("muc", "bcub", "ceafe")
 
@@ -139,31 +141,6 @@ def blanc_non_links(table: Overlaps) -> Counts:
     right = _pairs([by_key.total()]) - linked
     in_key, in_response = (_pairs([sum(sizes)]) - _pairs(sizes) for sizes in (table.keys, table.responses))
     return Counts(right, in_key, right, in_response)
-
-
-def best_pairing(weights: Mapping[tuple[int, int], float]) -> list[tuple[int, int]]:
-    """The one-to-one choice among the given pairs that has the greatest total weight."""
-    row_degree = Counter(row for row, _ in weights)
-    column_degree = Counter(column for _, column in weights)
-    chosen = [pair for pair in weights if row_degree[pair[0]] == column_degree[pair[1]] == 1]
-    contested = [pair for pair in weights if row_degree[pair[0]] > 1 or column_degree[pair[1]] > 1]
-    if not contested:
-        return chosen
-
-    import numpy as np
-    from scipy.sparse import csr_matrix
-    from scipy.sparse.csgraph import min_weight_full_bipartite_matching
-
-    pairs = np.array(contested)
-    row_ids, rows = np.unique(pairs[:, 0], return_inverse=True)
-    column_ids, columns = np.unique(pairs[:, 1], return_inverse=True)
-    # The solver matches every row, so each gets a spare column of its own that stands for "unpaired".
-    spare = np.arange(len(row_ids))
-    values = np.concatenate([[1 + weights[pair] for pair in contested], np.ones(len(spare))])
-    graph = csr_matrix((values, (np.r_[rows, spare], np.r_[columns, spare + len(column_ids)])))
-    rows, columns = min_weight_full_bipartite_matching(graph, maximize=True)
-    real = columns < len(column_ids)
-    return chosen + list(zip(row_ids[rows[real]].tolist(), column_ids[columns[real]].tolist(), strict=True))
 
 
 METRICS: dict[str, Callable[[Overlaps], Counts]] = {
