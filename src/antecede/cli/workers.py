@@ -7,19 +7,22 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache, partial
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from contextlib import closing, suppress
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from antecede.errors import AntecedeError
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
 
 # Sizes are in characters of input, and a second of one core's work is about 80,000.
 _TASK_SIZE = 12_000
 _WORTH_WORKERS = 100_000
 _LEAST_SIZE = 50  # what even an empty record counts for
+_FIRST_PATIENCE = 0.25  # seconds to wait for the input to show its size
 _PATIENCE = 0.05  # seconds to wait for more input before making do with what has come
 _TASKS_AHEAD = 4  # for each worker, so that one long document doesn't leave the others idle
 
@@ -49,7 +52,7 @@ def spread(
     backlog = _Backlog(records, size)
     try:
         work = None
-        while cores == 1 or not backlog.is_worth_workers(0 if work else _PATIENCE):
+        while cores == 1 or not backlog.is_worth_workers(0 if work else _FIRST_PATIENCE):
             work = work or job.start(cores)
             if not (task := backlog.take()):
                 return
@@ -118,62 +121,84 @@ class _Backlog(Generic[Record]):
 def _in_workers(
     job: Job[Record, Result], backlog: _Backlog[Record], cores: int
 ) -> Iterator[list[tuple[Record, Result]]]:
-    import multiprocessing
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-
     job.prepare()
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _become_worker, (job,))
     running: deque[tuple[list[Record], Future[list[Result]]]] = deque()
-    try:
+    with closing(_Pool(job, cores)) as pool:
         while True:
             if len(running) < cores * _TASKS_AHEAD and (task := backlog.take(wait=not running)):
-                with _interrupts_held():
-                    running.append((task, pool.submit(_work, task)))
+                running.append((task, pool.submit(task)))
             elif running:
                 task, future = running.popleft()
                 yield list(zip(task, future.result(), strict=True))
             else:
                 return
-    except BrokenProcessPool:
-        raise AntecedeError("a worker process was killed: if memory ran out, lower --threads") from None
-    finally:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
-        pool.shutdown()
 
 
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A worker that starts now inherits the mask, so Ctrl-C can't break it before it ignores Ctrl-C."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+class _Pool(Generic[Record, Result]):
+    """Each worker has a pipe of its own, so either side can be killed at any moment and the other knows.
+
+    The standard pools share one pipe: they hang on a worker killed in mid-write, and outlive a killed parent.
+    """
+
+    def __init__(self, job: Job[Record, Result], most: int) -> None:
+        from concurrent.futures import ThreadPoolExecutor
+
+        self._job, self._most = job, most
+        self._workers: list[tuple[BaseProcess, Connection]] = []
+        self._idle: SimpleQueue[Connection] = SimpleQueue()
+        self._couriers = ThreadPoolExecutor(most)
+
+    def submit(self, task: list[Record]) -> Future[list[Result]]:
+        if len(self._workers) < self._most:
+            self._add_worker()
+        return self._couriers.submit(self._deliver, task)
+
+    def _add_worker(self) -> None:
+        import multiprocessing
+
+        ours, theirs = multiprocessing.Pipe()
+        process = multiprocessing.get_context("spawn").Process(target=_serve, args=(theirs, self._job))
+        # The worker inherits this, so Ctrl-C can't break it even while it starts.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            process.start()
+            self._workers.append((process, ours))
+            self._idle.put(ours)
+        finally:
+            signal.signal(signal.SIGINT, handler)
+            theirs.close()
+
+    def _deliver(self, task: list[Record]) -> list[Result]:
+        connection = self._idle.get()
+        try:
+            connection.send(task)
+            reply: list[Result] | Exception = connection.recv()
+        except (EOFError, OSError):
+            raise AntecedeError("a worker process was killed: if memory ran out, lower --threads") from None
+        finally:
+            self._idle.put(connection)
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
+
+    def close(self) -> None:
+        for process, _ in self._workers:
+            process.kill()
+        self._couriers.shutdown(cancel_futures=True)
+        for process, connection in self._workers:
+            process.join()
+            connection.close()
 
 
-_started: Callable[[], Callable[[Sequence[object]], list[object]]]
-
-
-def _become_worker(job: Job[Any, Any]) -> None:
-    global _started
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    # Loading waits for the first task, whose future can carry a failure back to the user.
-    _started = cache(partial(job.start, 1))
-
-
-def _end_with_parent() -> None:
-    from multiprocessing import parent_process
-
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _work(task: Sequence[Any]) -> list[Any]:
-    return _started()(task)
+def _serve(connection: Connection, job: Job[Record, Result]) -> None:
+    work = None
+    with suppress(EOFError, OSError, KeyboardInterrupt):  # the parent has gone
+        while True:
+            task = connection.recv()
+            reply: list[Result] | Exception
+            try:
+                work = work or job.start(1)
+                reply = work(task)
+            except Exception as error:
+                reply = error
+            connection.send(reply)
