@@ -3,12 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 
-from antecede.document import Mention
+from antecede.document import Mention, MentionKind, Span
+from antecede.english.heads import guess_head
+from antecede.english.inflection import is_past
 from antecede.english.pronouns import PRONOUNS
+from antecede.english.usage import usage
+from antecede.english.words import split_words
 
 _CLOSING_POSSESSIVE = re.compile(r"\s?['’][sS]$|(?<=[sS])\s?['’]$")
 _TRAILING_CLAUSE = re.compile(r"[,;:](?!\S)|\s[(\[–—]|\s-\s|—|--|\s(?:who|whom|whose|which|that|where)\s")
+_OWNS_NOTHING = re.compile(r"[.,;]|\s(?:is|was|has|had|will|said|says|and|in|to|for|on)\s")
 _WORD = re.compile(r"\w+")
 _PARTICLES = frozenset("de da di du del della der den la le van von bin ibn al el y".split())
 _NAME_JOINERS = _PARTICLES | frozenset("of for the and & on in at to a".split())
@@ -30,7 +37,13 @@ def entity_name(text: str, mentions: Sequence[Mention], entity_type: str | None 
     """A pronoun is the name only of an entity that has no other kind of mention."""
     names = Counter(short_form(mention, entity_type) for mention in mentions if mention.kind == "name")
     if names:
-        return _fullest(names)
+        name = _fullest(names)
+        ending = (m for m in mentions if m.text.startswith(name) and m.text[len(name) :] in ("'s", "’s"))
+        whole = next(ending, None)
+        # "McDonald's": the name never comes bare, and once it owns nothing.
+        if whole and all(m.text != name for m in mentions) and _OWNS_NOTHING.match(text, whole.end):
+            return whole.text
+        return name
     descriptions = [mention for mention in mentions if mention.kind == "description"]
     if descriptions:
         forms = [short_form(mention) for mention in descriptions[:_MOST_DESCRIPTIONS_WEIGHED]]
@@ -69,6 +82,35 @@ def short_form(mention: Mention, entity_type: str | None = None) -> str:
     if following[:1] == ["of"] and len(following) <= _LONGEST_COMPLEMENT:
         return _tidy(before + head + after)
     return _tidy(through_head)
+
+
+def completed(mention: Mention, text: str) -> Mention:
+    """Guess the text, kind and head of a mention that came with offsets only."""
+    words = text[mention.start : mention.end]
+    spans = split_words(words)
+    if mention.kind or not spans:
+        return replace(mention, text=words, kind=mention.kind or "other")
+    first, last = spans[guess_head([words[start:end] for start, end in spans])]
+    head = mention.head or Span(mention.start + first, mention.start + last)
+    kind: MentionKind = "name" if text[head.start].isupper() else "description"
+    if words.isalpha() and words.islower() and (is_past(words) or words in usage().mainly_verbs):
+        kind = "other"
+    return replace(mention, text=words, kind="pronoun" if words.lower() in PRONOUNS else kind, head=head)
+
+
+@lru_cache(maxsize=4096)
+def name_words(name: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(name.lower())) - {"the", "a", "an", "this", "that", "these", "those"}
+
+
+def spells_out(name: str, other: str) -> bool:
+    """Whether the other is the name, a part of it or its acronym."""
+    if name_words(other) <= name_words(name):
+        return True
+    letters = other.rsplit(" ", 1)[-1].replace(".", "")
+    return letters.isupper() and letters == "".join(
+        w[0] for w in name.split() if w[0].isupper() and w != "The"
+    )
 
 
 def is_pro_form(phrase: str) -> bool:
@@ -119,19 +161,13 @@ def _fullest(names: Counter[str]) -> str:
     """The name that spells out most of the others, so that one stray mention can't rename an entity."""
     if len(names) == 1:
         return next(iter(names))
-    common = names.most_common(_MOST_NAMES_WEIGHED)
-    words = {name: frozenset(_WORD.findall(name.lower())) - {"the"} for name, _ in common}
+    common = dict(names.most_common(_MOST_NAMES_WEIGHED))
 
-    def merit(name: str) -> tuple[int, int, bool]:
-        initials = "".join(word[0] for word in name.split() if word[0].isupper() and word != "The")
-        support = sum(
-            count
-            for other, count in common
-            if words[other] <= words[name] or other.removeprefix("the ").replace(".", "") == initials
-        )
-        return support, len(words[name]), not name.isupper()
+    def merit(name: str) -> tuple[int, int, bool, bool]:
+        support = sum(count for other, count in common.items() if spells_out(name, other))
+        return support, len(name_words(name)), not name.isupper(), name.startswith(("the ", "The "))
 
-    return max(words, key=merit)
+    return max(common, key=merit)
 
 
 def _vagueness(phrase: str) -> tuple[bool, bool]:
