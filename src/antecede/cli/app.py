@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from antecede.cli import resolve
+from antecede.cli import ask, chunk, index, resolve, rewrite
 from antecede.cli.messages import complain, show_warnings_as_lines
 from antecede.errors import AntecedeError
 
@@ -21,6 +21,10 @@ app = typer.Typer(
 train = typer.Typer(help="Train a resolver on labelled files.", no_args_is_help=True)
 
 app.command()(resolve.resolve)
+app.command()(rewrite.rewrite)
+app.command()(chunk.chunk)
+app.command()(index.index)
+app.command()(ask.ask)
 app.add_typer(train, name="train")
 
 

@@ -19,7 +19,7 @@ def write_documents(batch: Batch, target: str | None, output: str | None, resume
     """With no format named, an annotated file keeps its own, and anything else becomes JSON Lines."""
     from antecede.formats import FORMATS, join_rendered, render
 
-    kept = batch.formats - {"text"} if len(batch.formats) == 1 else set()
+    kept = batch.formats - {"text", "trec"} if len(batch.formats) == 1 else set()
     target = target or format_for(output) or next(iter(kept), "jsonl")
     if target == "html":
         from antecede.display.html import join_page, render_document

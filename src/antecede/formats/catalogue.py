@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from antecede.document import Document
 from antecede.errors import InputError
-from antecede.formats import conll, conllu, conllu_writer, e2e, json_text, muc, penn, records
+from antecede.formats import conll, conllu, conllu_writer, e2e, json_text, muc, penn, records, trec
 from antecede.formats.chunks import Chunk
 from antecede.formats.files import Path, read_lines, read_text, scan_lines, source_name
 
@@ -32,6 +32,7 @@ FORMATS = {
     "conll": Format((".conll", "_conll"), conll.parse, conll.render, conll.split),
     "conllu": Format((".conllu",), conllu.parse, conllu_writer.render, conllu.split),
     "muc": Format((".sgml", ".sgm", ".muc"), muc.parse, muc.render, muc.split),
+    "trec": Format((".trec",), trec.parse, trec.render, muc.split),
     "e2e": Format((".jsonlines",), e2e.parse, e2e.render),
     "penn": Format(
         (".ptb", ".mrg", ".penn"), penn.parse, penn.render, penn.split, between=penn.DOCUMENT_BREAK
