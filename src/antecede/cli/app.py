@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from antecede.cli import ask, chunk, index, resolve, rewrite
+from antecede.cli.train import neural
 from antecede.cli.messages import complain, show_warnings_as_lines
 from antecede.errors import AntecedeError
 
@@ -25,6 +26,8 @@ app.command()(rewrite.rewrite)
 app.command()(chunk.chunk)
 app.command()(index.index)
 app.command()(ask.ask)
+train.command("fast")(neural)
+train.command("accurate")(neural)
 app.add_typer(train, name="train")
 
 

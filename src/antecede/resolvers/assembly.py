@@ -15,6 +15,7 @@ class Decisions:
     mentions: Sequence[Mention] = ()
     links: Sequence[Link] = ()
     types: Mapping[Span, str] = field(default_factory=dict)
+    sentences: tuple[Span, ...] = ()  # where the resolver had to find them
     labels: Mapping[Span, tuple[str, str | None]] = field(default_factory=dict)  # the caller's name and type
 
 
@@ -34,7 +35,8 @@ def assemble(document: Document, decisions: Decisions, min_confidence: float) ->
         if group := groups.get(mention.span):
             chains.setdefault(group[0], []).append(mention)
     entities = tuple(_entity(document.text, chain, decisions) for chain in chains.values())
-    return replace(document, entities=entities, links=links)
+    sentences = document.sentences or decisions.sentences
+    return replace(document, entities=entities, links=links, sentences=sentences)
 
 
 def _entity(text: str, mentions: list[Mention], decisions: Decisions) -> Entity:

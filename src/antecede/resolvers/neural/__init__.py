@@ -1,0 +1,81 @@
+"""The neural resolvers: `fast`, `accurate` and any model trained like them."""
+
+from collections.abc import Sequence
+from math import exp, log
+from pathlib import Path
+from typing import Any, cast
+
+from antecede.document import Candidate, Document, Link, Mention, MentionKind, Span
+from antecede.network.attributes import ENTITY_TYPES, KINDS
+from antecede.network.passage import Passage, read_passage
+from antecede.network.runtime import Network
+from antecede.resolvers.assembly import Decisions
+from antecede.resolvers.base import Resolver
+from antecede.resolvers.neural.candidates import Choices, rank_antecedents
+from antecede.resolvers.neural.decoding import Decoder, Join
+from antecede.resolvers.neural.mentions import Mentions, find_mentions
+
+_SHOWN_CANDIDATES = 3
+
+
+class NeuralResolver(Resolver):
+    def __init__(self, folder: Path, **options: Any) -> None:
+        super().__init__(**options)
+        self.network = Network(folder)
+        # For each kind of anaphor, a slope and an intercept on the log odds.
+        self._calibration: dict[str, list[float]] = self.network.manifest.get("calibration", {})
+
+    def decide(self, document: Document) -> Decisions:
+        passage = read_passage(document)
+        if not len(passage):
+            return Decisions()
+        given = list(dict.fromkeys(mention.span for mention in document.mentions))
+        found = find_mentions(self.network, passage, given, self.threads)
+        choices = list(rank_antecedents(self.network, found))
+        joins = Decoder(passage, found, choices).joins
+        return self._decisions(document.text, passage, found, choices, joins)
+
+    def _decisions(
+        self, text: str, passage: Passage, found: Mentions, choices: Sequence[Choices], joins: Sequence[Join]
+    ) -> Decisions:
+        spans = list(map(Span._make, found.spans.tolist()))
+        heads = list(
+            zip(passage.starts[found.heads].tolist(), passage.ends[found.heads].tolist(), strict=True)
+        )
+        kinds, types = found.kinds.tolist(), found.types.tolist()
+        # Two heads can point at the same words, and a span is one mention.
+        joins = [join for join in joins if spans[join.mention] != spans[join.antecedent]]
+        linked = {spans[number]: number for join in joins for number in join[:2]}
+
+        def mention(span: Span, number: int) -> Mention:
+            kind = cast("MentionKind", KINDS[kinds[number]])
+            return Mention(*span, text[span.start : span.end], kind, Span(*heads[number]))
+
+        def link(join: Join) -> Link:
+            _, none, antecedents = choices[join.mention]
+            best = sorted(antecedents, key=lambda pair: -pair[1])[:_SHOWN_CANDIDATES]
+            weighed = [Candidate(spans[number], round(probability, 3)) for number, probability in best]
+            if none >= 0.05:
+                weighed.append(Candidate(None, round(none, 3)))
+            confidence = calibrated(
+                join.probability, *self._calibration.get(KINDS[kinds[join.mention]], (1, 0))
+            )
+            return Link(
+                spans[join.mention], spans[join.antecedent], round(confidence, 3), join.rule, tuple(weighed)
+            )
+
+        return Decisions(
+            [mention(span, number) for span, number in linked.items()],
+            [link(join) for join in joins],
+            {span: ENTITY_TYPES[types[number]] for span, number in linked.items()},
+            passage.sentence_spans(),
+        )
+
+
+def log_odds(probability: float) -> float:
+    probability = min(max(probability, 0.001), 0.999)
+    return log(probability / (1 - probability))
+
+
+def calibrated(probability: float, slope: float, intercept: float) -> float:
+    return 1 / (1 + exp(-slope * log_odds(probability) - intercept))

@@ -1,0 +1,94 @@
+"""What a mention says for certain about who is meant, and so which mentions can never be one entity."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from antecede.english.pronouns import Gender
+
+_MASCULINE = ("mr", "sir", "lord", "master", "monsieur", "uncle", "king", "prince")
+_FEMININE = (
+    "mrs",
+    "ms",
+    "miss",
+    "lady",
+    "dame",
+    "madam",
+    "madame",
+    "mme",
+    "mlle",
+    "aunt",
+    "queen",
+    "princess",
+)
+_NEUTRAL = ("dr", "mx", "prof", "professor", "rev", "captain", "colonel", "president", "senator")
+_TITLES: dict[str, Gender | None] = {
+    **dict.fromkeys(_MASCULINE, "masculine"),
+    **dict.fromkeys(_FEMININE, "feminine"),
+    **dict.fromkeys(_NEUTRAL),
+}
+_NEVER_ONE_PERSON = ({"mrs", "miss"}, {"lady", "miss"})
+_RECURRING = 6  # uses that make a name a character's own rather than a passing alias
+
+
+class Name(NamedTuple):
+    title: str
+    words: tuple[str, ...]
+
+    @property
+    def gender(self) -> Gender | None:
+        return _TITLES.get(self.title)
+
+
+def read_name(words: Sequence[str]) -> Name:
+    """From the words of a mention up to its head: "old Mrs. Ann Lee" gives ("mrs", ("ann", "lee"))."""
+    kept: list[str] = []
+    for word in reversed(words):
+        lower = word.lower().rstrip(".")
+        if kept and lower in _TITLES:
+            return Name(lower, tuple(kept))
+        if kept and (lower in ("the", "'s", "’s", ",") or (word.islower() and not words[-1].islower())):
+            break
+        kept.insert(0, lower)
+    return Name("", tuple(kept))
+
+
+@dataclass(slots=True)
+class Identity:
+    gender: Gender | None = None
+    speaker: int = 0  # who calls this entity "I"
+    names: set[Name] = field(default_factory=set)  # of a person
+
+    def admits(self, other: "Identity", uses: Counter[Name]) -> bool:
+        if self.gender and other.gender and self.gender != other.gender:
+            return False
+        if self.speaker and other.speaker and self.speaker != other.speaker:
+            return False
+        return not any(_two_people(ours, theirs, uses) for theirs in other.names for ours in self.names)
+
+    def absorb(self, other: "Identity") -> None:
+        self.gender = self.gender or other.gender
+        self.speaker = self.speaker or other.speaker
+        if len(self.names) < 16:  # bounds the cost of admits()
+            self.names |= other.names
+
+
+def _two_people(one: Name, other: Name, uses: Counter[Name]) -> bool:
+    if {one.title, other.title} in _NEVER_ONE_PERSON:
+        return True
+    if set(one.words) & set(other.words):
+        both_full = len(one.words) > 1 and len(other.words) > 1
+        nested = one.words[0] in other.words or other.words[0] in one.words
+        return (
+            both_full
+            and not nested
+            and one.words[-2][:1] != other.words[-2][:1]
+            and one.words[0][:1] != other.words[0][:1]
+        )
+    # "Ann" may be "Mrs. Lee", but two recurring names of the same form are two people.
+    return (
+        min(uses[one], uses[other]) >= _RECURRING
+        and not (one.title and not other.title)
+        and not (other.title and not one.title)
+    )

@@ -1,0 +1,58 @@
+"""The first stage: the mentions of a passage, each with a vector."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from antecede.document import Span
+from antecede.network.attributes import KINDS, mention_attributes
+from antecede.network.passage import Array, Passage, assign_heads
+from antecede.network.runtime import Network
+
+PRONOUN, NAME, DESCRIPTION, OTHER = range(len(KINDS))
+_MENTION_ODDS = -2.0
+
+
+@dataclass(frozen=True, slots=True)
+class Mentions:
+    """Each array has one row for each mention, in the order of their heads, but for `word_odds`."""
+
+    word_odds: Array  # the log odds that each word heads a mention
+    heads: Array
+    firsts: Array
+    lasts: Array
+    types: Array
+    kinds: Array
+    vectors: Array
+    attributes: Array
+    spans: Array  # [mentions, 2], in code points
+
+    def __len__(self) -> int:
+        return len(self.heads)
+
+
+def find_mentions(network: Network, passage: Passage, given: Sequence[Span], threads: int | None) -> Mentions:
+    """If spans are given, those are the mentions."""
+    forms = network.lexicon.forms(passage.words)
+    fixed = assign_heads(passage, given)
+    threshold = np.full(len(passage), np.inf if given else _MENTION_ODDS, np.float32)
+    threshold[list(fixed)] = -np.inf
+
+    def find(words: slice, states: Array) -> list[Array]:
+        found = network.finder(states=states, sentence=passage.sentence[words], threshold=threshold[words])
+        for word_numbers in found[1:4]:
+            word_numbers += words.start
+        return found
+
+    by_window = network.map_windows(passage, forms, find, threads)
+    odds, heads, firsts, lasts, types, kinds, vectors = map(np.concatenate, zip(*by_window, strict=True))
+    if fixed:
+        indices, firsts, lasts = np.array([fixed[head] for head in heads.tolist()]).T
+        spans = np.array(given)[indices]
+    else:
+        spans = np.array((passage.starts[firsts], passage.ends[lasts])).T
+    kinds[kinds == PRONOUN] = OTHER
+    kinds[forms.pronoun[heads] > 0] = PRONOUN
+    attributes = mention_attributes(passage, forms, heads, firsts, lasts)
+    return Mentions(odds, heads, firsts, lasts, types, kinds, vectors, attributes, spans)

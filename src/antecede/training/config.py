@@ -1,0 +1,48 @@
+"""A training recipe, read from TOML. The shipped ones in `recipes/` explain each setting."""
+
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from antecede.errors import InputError
+
+RECIPES = Path(__file__).parent / "recipes"
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    name: str
+    passes: dict[str, float]
+    encoder_rate: float
+    head_rate: float
+    batch_words: int = 500
+    encoder_dropout: float = 0.0
+    head_dropout: float = 0.2
+    warm_up: float = 0.06
+    boost: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    stages: tuple[Stage, ...]
+    window: int
+    training_windows: tuple[int, int]
+    base: str = ""  # not needed to go on from a trained model
+    revision: str = "main"
+    width: int = 256
+    pair_width: int = 128
+    rank: int = 0
+    frozen_layers: int = 0
+    parser: bool = False
+    smoothed: tuple[str, ...] = ()
+    seed: int = 0
+    unlabelled_words: dict[str, int] = field(default_factory=dict)
+
+
+def read_recipe(path: Path) -> Recipe:
+    try:
+        settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        stages = tuple(Stage(**stage) for stage in settings.pop("stage", ()))
+        return Recipe(stages=stages, **settings)
+    except (ValueError, TypeError) as error:
+        raise InputError(f"not a training recipe: {error}", str(path)) from None

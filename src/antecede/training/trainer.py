@@ -1,0 +1,125 @@
+"""Runs one stage of training, with checkpoints to resume from."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+from random import Random
+from threading import Lock
+
+import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+
+from antecede.training.augment import Names, augment
+from antecede.training.config import Recipe, Stage
+from antecede.training.model import LossWeights, Model
+from antecede.training.plan import Batch
+
+_SECONDS_BETWEEN_CHECKPOINTS = 120
+_LOSS_WEIGHTS = asdict(LossWeights())
+
+
+def learnt_tensors(model: Model) -> dict[str, Tensor]:
+    return {name: parameter for name, parameter in model.named_parameters() if parameter.requires_grad}
+
+
+class Trainer:
+    """Each thread takes its own batch and updates the shared weights, which keeps every core busy.
+
+    Only a run on one thread repeats bit for bit.
+    """
+
+    def __init__(self, model: Model, recipe: Recipe, stage: Stage, names: Names, checkpoint: Path) -> None:
+        self._model, self._recipe, self._stage, self._names = model, recipe, stage, names
+        self._checkpoint = checkpoint
+        self._parameters = learnt_tensors(model)
+        # Autograd doesn't see writes through .data, so a step can't abort another thread's backward pass.
+        self._values = {name: parameter.data for name, parameter in self._parameters.items()}
+        groups = [
+            {"params": [v for name, v in self._values.items() if _in_encoder(name) == encoder], "peak": rate}
+            for encoder, rate in ((True, stage.encoder_rate), (False, stage.head_rate))
+        ]
+        self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+        self._device = next(model.parameters()).device.type
+        self._lock = Lock()
+        self._losses: Counter[str] = Counter()
+        self._saved_at = time.monotonic()
+        self.step = 0
+        if checkpoint.exists():
+            self._restore()
+
+    def run(self, batches: Sequence[Batch], threads: int, report: Callable[[int, str], None]) -> None:
+        self._model.train()
+        self._model.encoder.dropout = self._stage.encoder_dropout
+        torch.set_num_threads(1)
+
+        def learn(number: int) -> None:
+            gradients, losses = self._gradients(batches[number], Random(f"{self._recipe.seed} {number}"))
+            with self._lock:
+                self._update(gradients, len(batches))
+                for name, loss in losses.items():
+                    self._losses[name] += 0.02 * (loss - self._losses[name])
+                report(self.step, " ".join(f"{name} {loss:.2f}" for name, loss in self._losses.items()))
+                if time.monotonic() - self._saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
+                    self._save()
+
+        with ThreadPoolExecutor(threads) as pool:
+            for _ in pool.map(learn, range(self.step, len(batches))):
+                pass
+        self._save()
+
+    def _gradients(self, batch: Batch, random: Random) -> tuple[Sequence[Tensor | None], dict[str, float]]:
+        examples = [augment(example, self._names, random) for example in batch.examples()]
+        window = random.randint(*self._recipe.training_windows)
+        with torch.autocast(self._device, torch.bfloat16, enabled=has_bfloat16(self._device)):
+            losses = self._model.losses(examples, window, self._stage.head_dropout)
+        total = torch.stack([_LOSS_WEIGHTS[name] * loss for name, loss in losses.items()]).sum()
+        scale = self._stage.boost.get(batch.corpus, 1) / self._stage.batch_words
+        gradients = torch.autograd.grad(total * scale, list(self._parameters.values()), allow_unused=True)
+        words = sum(map(len, examples))
+        fully_marked = not examples[0].scheme
+        return gradients, {name: 100 * loss.item() / words for name, loss in losses.items() if fully_marked}
+
+    def _update(self, gradients: Sequence[Tensor | None], steps: int) -> None:
+        for value, gradient in zip(self._values.values(), gradients, strict=True):
+            value.grad = None if gradient is None else gradient.contiguous()
+        torch.nn.utils.clip_grad_norm_(self._values.values(), 1.0, foreach=True)
+        self.step += 1
+        progress, warm_up = self.step / (steps + 1), self._stage.warm_up
+        for group in self._optimiser.param_groups:
+            group["lr"] = group["peak"] * min(progress / warm_up, (1 - progress) / (1 - warm_up))
+        self._optimiser.step()
+
+    def _save(self) -> None:
+        tensors = {"step": torch.tensor(self.step), "random": torch.get_rng_state(), **self._values}
+        for name, value in self._values.items():
+            tensors |= {f"{name}/{key}": state for key, state in self._optimiser.state.get(value, {}).items()}
+        partial = self._checkpoint.with_suffix(".partial")
+        save_file(tensors, partial)
+        partial.replace(self._checkpoint)
+        self._saved_at = time.monotonic()
+
+    def _restore(self) -> None:
+        tensors = load_file(self._checkpoint)
+        self.step = int(tensors.pop("step"))
+        torch.set_rng_state(tensors.pop("random"))
+        for key, tensor in tensors.items():
+            name, _, state = key.partition("/")
+            if state:
+                self._optimiser.state[self._values[name]][state] = tensor.to(self._device, copy=True)
+            else:
+                self._values[name].copy_(tensor)
+
+
+def _in_encoder(name: str) -> bool:
+    return name.startswith("encoder.") and "shapes" not in name
+
+
+def has_bfloat16(device: str) -> bool:
+    """Whether the hardware has it. Emulated, it is slower than float32."""
+    if device == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu._is_avx512_bf16_supported())
