@@ -122,6 +122,11 @@ class Document:
     extra: Mapping[str, Any] = field(default_factory=dict)  # a record's own keys, passed through
     origin: Origin | None = field(default=None, compare=False, repr=False)
 
+    def _repr_html_(self) -> str:
+        from antecede.display.html import render_frame
+
+        return render_frame(self)
+
     def rewrite(self, **options: Any) -> Rewrite:
         """The text with names for its pronouns. The options are those of `antecede.rewriting.rewrite`."""
         from antecede.rewriting import rewrite

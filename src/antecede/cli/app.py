@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from antecede.cli import ask, chunk, index, resolve, rewrite
-from antecede.cli.train import neural
+from antecede.cli import ask, chunk, experiments, index, resolve, rewrite, train_classic
 from antecede.cli.messages import complain, show_warnings_as_lines
+from antecede.cli.train import neural
 from antecede.errors import AntecedeError
 
 app = typer.Typer(
@@ -24,10 +24,17 @@ train = typer.Typer(help="Train a resolver on labelled files.", no_args_is_help=
 app.command()(resolve.resolve)
 app.command()(rewrite.rewrite)
 app.command()(chunk.chunk)
+app.command()(convert.convert)
+app.command()(score.score)
+app.command()(evaluate.evaluate)
 app.command()(index.index)
 app.command()(ask.ask)
 train.command("fast")(neural)
 train.command("accurate")(neural)
+app.command()(experiments.experiments)
+train.command()(train_classic.morton)
+train.command()(train_classic.ge)
+train.command()(train_classic.hobbs)
 app.add_typer(train, name="train")
 
 

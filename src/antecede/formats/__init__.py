@@ -19,6 +19,7 @@ from antecede.formats.gap import GapRow, read_gap
 from antecede.formats.json_text import dump_record, load_record
 from antecede.formats.layout import document_from_words
 from antecede.formats.records import FORMAT_VERSION, document_from_record, document_to_record
+from antecede.formats.winobias import read_winobias
 
 __all__ = [
     "FORMATS",
@@ -43,5 +44,6 @@ __all__ = [
     "read_lines",
     "read_records",
     "read_text",
+    "read_winobias",
     "render",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from antecede.document import Document, Mention
+from antecede.document import Document, Mention, Span
 from antecede.errors import InputError
 from antecede.formats.writing import Grid
 from antecede.scoring.assignment import Pair, best_pairing
@@ -18,13 +18,16 @@ _TIE_BREAK = 1e-7
 class Settings:
     match: Match = "exact"
     singletons: bool = False
+    # CoNLL's BLANC leaves out a kind of link that the key lacks; CorefUD's, one that both sides lack.
+    blanc: Literal["conll", "corefud"] = "conll"
 
     def __post_init__(self) -> None:
         if self.match not in get_args(Match):
             raise InputError(f"unknown match {self.match!r}; choose from {', '.join(get_args(Match))}")
 
     def __str__(self) -> str:
-        return f"{self.match} match, {'with' if self.singletons else 'without'} singletons"
+        blanc = ", CorefUD's BLANC" if self.blanc == "corefud" else ""
+        return f"{self.match} match, {'with' if self.singletons else 'without'} singletons{blanc}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,16 @@ class Matched:
 
     key: list[dict[int, Mention]]
     response: list[dict[int, Mention]]
+    settings: Settings
+
+    def key_entity_of(self) -> dict[int, int]:
+        return {number: index for index, entity in enumerate(self.key) for number in entity}
+
+    def response_entity_of(self) -> dict[int, int]:
+        return {number: index for index, entity in enumerate(self.response) for number in entity}
+
+    def response_numbers(self) -> dict[Span, int]:
+        return {mention.span: number for entity in self.response for number, mention in entity.items()}
 
 
 def _extent(mention: Mention) -> Hashable:
@@ -164,4 +177,4 @@ def match_mentions(key: Document, response: Document, settings: Settings) -> Mat
         for entity in response_entities
         if entity
     ]
-    return Matched(keys, responses)
+    return Matched(keys, responses, settings)

@@ -35,19 +35,23 @@ class Scores:
     """The counts of every metric. They add up over documents, as in the reference scorer."""
 
     counts: Mapping[str, Counts] = field(default_factory=lambda: dict.fromkeys(METRICS, Counts()))
+    settings: Settings = field(default_factory=Settings)
 
     @classmethod
     def of(cls, matched: Matched) -> "Scores":
         table = Overlaps.between(matched.key, matched.response)
-        return cls({name: metric(table) for name, metric in METRICS.items()})
+        return cls({name: metric(table) for name, metric in METRICS.items()}, matched.settings)
 
     def __add__(self, other: "Scores") -> "Scores":
-        return Scores({name: counts + other.counts[name] for name, counts in self.counts.items()})
+        return Scores(
+            {name: counts + other.counts[name] for name, counts in self.counts.items()}, other.settings
+        )
 
     def __getitem__(self, metric: str) -> Figures:
-        if metric == "blanc":  # the mean of its halves, or the one half that the key has
+        if metric == "blanc":  # the mean of the halves that apply
             halves = [self.counts["blanc_links"], self.counts["blanc_non_links"]]
-            parts = [half for half in halves if half.in_key] or halves
+            either = self.settings.blanc == "corefud"
+            parts = [half for half in halves if half.in_key or (either and half.in_response)] or halves
         else:
             parts = [self.counts[metric]]
         return Figures(*(100 * fmean(getattr(part, name) for part in parts) for name in Figures._fields))
