@@ -7,7 +7,18 @@ from typing import Annotated
 
 import typer
 
-from antecede.cli import ask, chunk, experiments, index, resolve, rewrite, train_classic
+from antecede.cli import (
+    ask,
+    chunk,
+    convert,
+    evaluate,
+    experiments,
+    index,
+    resolve,
+    rewrite,
+    score,
+    train_classic,
+)
 from antecede.cli.messages import complain, show_warnings_as_lines
 from antecede.cli.train import neural
 from antecede.errors import AntecedeError
