@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from antecede import __version__
 from antecede.cli import (
     ask,
     chunk,
@@ -51,9 +52,7 @@ app.add_typer(train, name="train")
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print("antecede", version("antecede"))
+        print("antecede", __version__)
         raise typer.Exit
 
 

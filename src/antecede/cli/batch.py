@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Literal, Self, TypeVar
 
 import typer
 
+from antecede import __version__
 from antecede.cli.inputs import Source, find_sources, outputs_in, protect, read_hints
 from antecede.cli.job import DocumentJob, Done, Record
 from antecede.cli.messages import complain
@@ -167,7 +168,6 @@ class Batch:
         """Changes with whatever would make a resumed run's second part differ from its first."""
         import hashlib
         import pickle
-        from importlib.metadata import version
 
         resolver = self._settings[0]
         model = sorted(Path(resolver).glob("*")) if resolver else []
@@ -175,7 +175,7 @@ class Batch:
             (file.name, file.status()) for file in (*self.sources, *(Source(path, "") for path in model))
         ]
         stamps = [(name, status and (status.st_size, status.st_mtime_ns)) for name, status in files]
-        settings = (version("antecede"), self._settings, sorted(self.formats), layout.ending, stamps)
+        settings = (__version__, self._settings, sorted(self.formats), layout.ending, stamps)
         return hashlib.sha256(repr(settings).encode() + pickle.dumps(render)).hexdigest()
 
 
