@@ -24,12 +24,14 @@ class PronounOutcome:
     verdict: Verdict
 
 
+def _later_ending(one: Span, other: Span) -> Span:
+    return other if other.end >= one.end else one
+
+
 class _Chain:
     def __init__(self, mentions: Iterable[Mention]) -> None:
         self._spans = sorted(mention.span for mention in mentions)
-        self._furthest: list[Span] = list(
-            accumulate(self._spans, lambda one, other: max(one, other, key=lambda s: s.end))
-        )
+        self._furthest = list(accumulate(self._spans, _later_ending))
 
     def near_miss(self, chosen: Span, pronoun: Span) -> tuple[Verdict, Span] | None:
         """The mention of this entity that the chosen span lies inside or around."""

@@ -18,6 +18,7 @@ from antecede.errors import InputError
 Path = str | os.PathLike[str]
 TOO_LONG = f"a document may have at most {MAX_CHARACTERS:,} characters"
 _MAX_LINE = 50 * MAX_CHARACTERS  # room for the longest document with all its layers
+_BINARY = "has NUL bytes: binary data, or UTF-16 without a byte-order mark"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # Nearly any bytes pass for Windows-1252. Real text has no control codes and no pieces of UTF-8.
 _NOT_WINDOWS_TEXT = re.compile("[\x01-\x08\x0e-\x19]|â€|Ã[\xa0-\xbf]|^ï»¿|^ÿþ|^þÿ")
@@ -38,7 +39,7 @@ def decode(data: bytes, source: str, line: int | None = None) -> str:
     match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     text = str(match).removeprefix("\ufeff")
     if "\0" in text:
-        raise InputError("has NUL bytes: binary data, or UTF-16 without a byte-order mark", source, line)
+        raise InputError(_BINARY, source, line)
     if match is None or (match.encoding == "cp1252" and _NOT_WINDOWS_TEXT.search(text)):
         raise InputError("is not text in UTF-8, UTF-16 or Windows-1252", source, line)
     return text
@@ -74,7 +75,10 @@ def scan_lines(path: Path) -> Iterator[str | InputError]:
     """Each line with its ending. Lines are decoded one by one, so a bad one spoils no other."""
     source = source_name(path)
     with _opened(path) as stream:
-        wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        opening = stream.peek(2)
+        wide = opening.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        if not wide and b"\0" in opening[:32]:
+            raise InputError(_BINARY, source)
         # Latin-1 only finds the line ends here: it maps each byte to itself.
         lines = io.TextIOWrapper(stream, "utf-16" if wide else "latin-1", newline="")
         number = 0
