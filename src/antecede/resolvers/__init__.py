@@ -10,9 +10,9 @@ from antecede.errors import ModelError
 from antecede.network.files import SHIPPED, read_manifest
 from antecede.resolvers.base import Resolver
 from antecede.resolvers.hints import HintedResolver, HintLike
+from antecede.resolvers.variants import CLASSIC, load_classic, split_variant
 
 NAMES = ("fast", "accurate", "morton", "ge", "hobbs")
-_TRAINED = {"neural": "NeuralResolver", "ge": "GeResolver", "morton": "MortonResolver"}
 
 
 def load(
@@ -20,17 +20,20 @@ def load(
 ) -> Resolver:
     """A shipped resolver by its name, or the one in a model folder.
 
-    Every resolver takes `threads` (default: all cores) and `min_confidence`.
+    Every resolver takes `threads` (default: all cores) and `min_confidence`. The name of a classic one may
+    end in a variant, as in "morton:published".
     """
     resolver: Resolver
-    if name == "hobbs":
-        resolver = import_module("antecede.resolvers.hobbs").HobbsResolver(**options)
+    name, variant = split_variant(os.fspath(name))
+    folder = model_folder(name)
+    kind = read_manifest(folder)["resolver"]
+    if kind in CLASSIC:
+        resolver = load_classic(kind, folder, variant, **options)
+    elif kind == "neural" and not variant:
+        resolver = import_module("antecede.resolvers.neural").NeuralResolver(folder, **options)
     else:
-        folder = model_folder(name)
-        kind = read_manifest(folder)["resolver"]
-        if not isinstance(kind, str) or kind not in _TRAINED:
-            raise ModelError(f"{folder} holds a kind of model that this version doesn't know: {kind}")
-        resolver = getattr(import_module(f"antecede.resolvers.{kind}"), _TRAINED[kind])(folder, **options)
+        unknown = f"{kind}:{variant}" if variant else kind
+        raise ModelError(f"{folder} holds a kind of model that this version doesn't know: {unknown}")
     hints = list(hints)
     return HintedResolver(resolver, hints) if hints else resolver
 

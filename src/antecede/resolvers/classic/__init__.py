@@ -1,0 +1,1 @@
+"""What `hobbs`, `ge` and `morton` share: phrases, agreement, speakers and Hobbs's walk."""

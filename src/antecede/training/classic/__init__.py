@@ -1,0 +1,1 @@
+"""Training for `hobbs`, `ge` and `morton`, and their papers' experiments. None of it needs torch."""
