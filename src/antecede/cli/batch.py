@@ -186,6 +186,8 @@ def names_folder(output: str | None) -> bool:
 def _chunks(source: Source) -> Iterator[Chunk | InputError]:
     from antecede.formats import read_chunks
 
+    # Python aborts if it closes standard input on exit while this thread waits in it. A reference stops that.
+    _held_open = sys.stdin
     try:
         yield from read_chunks(source.name, source.format)
     except InputError as error:

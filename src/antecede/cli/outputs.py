@@ -61,7 +61,8 @@ def _write_whole(path: Path, blocks: Iterable[bytes]) -> None:
             _make_durable(file)
         draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 @dataclass(slots=True)
@@ -84,7 +85,6 @@ class Journal:
         self._saved_at = time.monotonic()
         self._is_at_start = False
         with _blaming(output):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
             self._file = _open_like(self._path, self._path)
         if sys.platform != "win32":
             import fcntl
@@ -138,7 +138,6 @@ class PartialFile:
         self._is_saved = size > 0
         self._partial = _beside(path.resolve(), "partial")
         with _blaming(path):
-            self._partial.parent.mkdir(parents=True, exist_ok=True)
             self._file = _open_like(self._partial, path)
             self._file.truncate(size)
             self._file.seek(size)
@@ -188,6 +187,8 @@ def _beside(path: Path, role: str) -> Path:
 
 def _open_like(path: Path, model: Path) -> BinaryIO:
     """Open without truncating. A file that will replace a private one is private too."""
+    if not path.parent.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
     path.touch()
     file = path.open("r+b")
     if model.is_file():
