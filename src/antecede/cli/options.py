@@ -7,7 +7,7 @@ import typer
 
 Inputs = Annotated[
     list[Path] | None,
-    typer.Argument(metavar="[INPUT]...", help="Files or folders. With none, or with -, standard input."),
+    typer.Argument(metavar="INPUT", help="Files or folders. With none, or with -, standard input."),
 ]
 From = Annotated[
     str | None,
