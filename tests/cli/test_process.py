@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -24,7 +25,7 @@ RESOLVE = [sys.executable, "-m", "antecede", "resolve"]
 def corpus(tmp_path_factory):
     text = STORY.read_text(encoding="utf-8")
     path = tmp_path_factory.mktemp("corpus") / "in.jsonl"
-    path.write_text("".join(json.dumps({"id": n, "text": text[n % 200 :]}) + "\n" for n in range(500)))
+    path.write_text("".join(json.dumps({"id": n, "text": text[n % 200 :]}) + "\n" for n in range(400)))
     return path
 
 
@@ -123,6 +124,11 @@ def test_a_terminal_gets_coloured_chains():
 
 def test_long_work_shows_progress_on_a_terminal(corpus, tmp_path):
     assert " documents" in on_terminal("stderr", corpus, "--threads", "1", "--output", tmp_path / "out.jsonl")
+
+
+def test_one_long_document_shows_how_far_it_has_come(corpus, tmp_path):
+    arguments = ["--from", "text", "--threads", "1", "--output", tmp_path / "out.jsonl"]
+    assert re.search(r"\b[1-9]\d%", on_terminal("stderr", corpus, *arguments))
 
 
 def test_help_loads_no_heavy_library():

@@ -21,8 +21,12 @@ def test_the_command_agrees_with_the_library(command):
     assert spans(record) == [[mention.span for mention in entity.mentions] for entity in expected] != []
 
 
-def test_piped_records_are_recognised_and_keep_their_keys(command):
-    outcome = command("resolve", stdin=(EXAMPLES / "records.jsonl").read_bytes())
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("as_array", [False, True])
+def test_piped_records_are_recognised_and_keep_their_keys(command, encoding, as_array):
+    lines = (EXAMPLES / "records.jsonl").read_text()
+    piped = json.dumps(list(map(json.loads, lines.splitlines())), indent=2) if as_array else lines
+    outcome = command("resolve", "--to", "jsonl", stdin=piped.encode(encoding))
     found = [(record["id"], record["topic"]) for record in map(json.loads, outcome.out.splitlines())]
     assert found == [("a1", "study"), ("a2", "news"), ("a3", "work")]
 

@@ -19,8 +19,10 @@ from antecede.cli.job import DocumentJob, Done, Record
 from antecede.cli.messages import complain
 from antecede.cli.outputs import Join, Journal, PartialFile, Position, is_stream, write_stream
 from antecede.cli.progress import ProgressBar
-from antecede.cli.workers import available_cores, spread
+from antecede.cli.workers import spread
 from antecede.errors import InputError
+from antecede.network.cores import available_cores
+from antecede.network.progress import listener
 
 if TYPE_CHECKING:
     from antecede.document import Document
@@ -59,6 +61,8 @@ class Batch:
         self._cleanup = ExitStack()
         self._progress = ProgressBar(_total_size(self.sources))
         self._cleanup.callback(self._progress.stop)
+        if [source.format for source in self.sources] == ["text"]:
+            self._cleanup.callback(listener.reset, listener.set(self._progress.show_share))
 
     def __enter__(self) -> Self:
         return self
@@ -211,6 +215,4 @@ def _size(record: Record) -> int:
 
 def _total_size(sources: Sequence[Source]) -> int | None:
     statuses = [None if source.name.endswith(".gz") else source.status() for source in sources]
-    if len(sources) == 1 and sources[0].format == "text":
-        return None
     return sum(status.st_size for status in statuses if status) if all(statuses) else None

@@ -7,7 +7,6 @@ import os
 import re
 import stat
 import sys
-from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -71,8 +70,11 @@ def find_sources(arguments: Sequence[Path] | None, source_format: str | None) ->
 
 def _piped_format() -> str:
     """A pipe has no ending to go by, and no English text opens as a JSON object does."""
-    opening = cast(BufferedReader, sys.stdin.buffer).peek(8).removeprefix(BOM_UTF8)
-    return "jsonl" if re.match(rb'\s*\{\s*"', opening) else "text"
+    opening = cast(BufferedReader, sys.stdin.buffer).peek(64)[:64]
+    opening = bytes(byte for byte in opening if 0 < byte < 128)  # the same in every encoding that we read
+    if re.match(rb'\s*\{ *"', opening):
+        return "jsonl"
+    return "json" if re.match(rb'\s*\[?\s*\{\s*"', opening) else "text"
 
 
 def read_hints(path: Path) -> tuple[Hint, ...]:

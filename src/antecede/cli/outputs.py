@@ -80,7 +80,7 @@ class Journal:
 
     def __init__(self, output: Path, is_folder: bool, fingerprint: str) -> None:
         self._output = output
-        self._path = output / ".progress" if is_folder else _beside(output.resolve(), "progress")
+        self._path = output / ".antecede.progress" if is_folder else _beside(output.resolve(), "progress")
         self._fingerprint = fingerprint
         self._saved_at = time.monotonic()
         self._is_at_start = False

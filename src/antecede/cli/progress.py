@@ -49,6 +49,11 @@ class ProgressBar:
             description = f"{self._documents:,} documents" if self._documents > 1 else ""
             display.update(display.task_ids[0], completed=self._done, description=description)
 
+    def show_share(self, share: float) -> None:
+        """Of a run's only document."""
+        if display := self._display:
+            display.update(display.task_ids[0], completed=share, total=1)
+
     def stop(self) -> None:
         self._timer.cancel()
         if self._timer.is_alive():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import signal
 import threading
 from collections import deque
@@ -39,10 +38,6 @@ class Job(Protocol[Record_contra, Result]):
 
     def start(self, threads: int) -> Callable[[Sequence[Record_contra]], list[Result]]:
         """Load what the work needs. The function that this gives has one result for each record."""
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def spread(
