@@ -41,13 +41,15 @@ def head_child(label: str, children: Sequence[str]) -> int:
 
 def _nominal_head(children: Sequence[str]) -> int:
     noun = None
+    phrases = [index for index, child in enumerate(children) if child == "NP"] or [len(children)]
+    coordinated = "CC" in children
     for index, child in enumerate(children):
-        if child in ("CC", "CONJP") and "NP" in children[index:] and "NP" in children[:index]:
+        if child in ("CC", "CONJP") and phrases[0] < index < phrases[-1]:
             return index
         if child in _NOMINALS:
             noun = index
-        elif child in _POSTMODIFIERS and (noun is not None or "NP" in children[:index]):
-            listed = child == "," and noun is None and "CC" in children
+        elif child in _POSTMODIFIERS and (noun is not None or phrases[0] < index):
+            listed = child == "," and noun is None and coordinated
             if not listed and (child != "," or children[-1] not in NOUN_TAGS):
                 break
     if noun is not None:

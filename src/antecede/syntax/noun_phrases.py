@@ -8,7 +8,7 @@ from antecede.syntax.head_rules import CLAUSES, PUNCTUATION_TAGS
 from antecede.syntax.parse import Node, Parse
 
 _COPULAS = frozenset({"be", "am", "is", "are", "was", "were", "been", "being", "'s", "'re", "'m", "became"})
-_CLOSERS = {"-RRB-": "-LRB-", "''": "``"}
+_PAIRS = ({"-LRB-", "-RRB-"}, {"``", "''"})
 
 
 class Role(NamedTuple):
@@ -41,15 +41,14 @@ def noun_phrases(parse: Parse) -> Iterator[list[Node]]:
 def without_edge_punctuation(parse: Parse, first: int, stop: int) -> tuple[int, int]:
     """Quotation marks and brackets stay where their partner is inside."""
     tags = parse.tags
-    while stop - first > 1:
-        if tags[stop - 1] in PUNCTUATION_TAGS and _CLOSERS.get(tags[stop - 1]) not in tags[first:stop]:
-            stop -= 1
-        elif tags[first] in PUNCTUATION_TAGS and not any(
-            opener == tags[first] and closer in tags[first:stop] for closer, opener in _CLOSERS.items()
-        ):
-            first += 1
-        else:
-            break
+    if tags[first] not in PUNCTUATION_TAGS and tags[stop - 1] not in PUNCTUATION_TAGS:
+        return first, stop
+    inside = set(tags[first:stop])
+    loose = PUNCTUATION_TAGS.difference(*(pair for pair in _PAIRS if pair <= inside))
+    while stop - first > 1 and tags[stop - 1] in loose:
+        stop -= 1
+    while stop - first > 1 and tags[first] in loose:
+        first += 1
     return first, stop
 
 

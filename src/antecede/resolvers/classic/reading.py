@@ -55,7 +55,9 @@ class Reading:
         if types is None:
             people = (span for span, phrase in phrases.items() if phrase.form in ("he", "she", "i", "we"))
             types = dict.fromkeys(people, "person")
-        return Decisions([mention_of(self.parse, phrase) for phrase in phrases.values()], kept, types)
+        mentions = [mention_of(self.parse, phrase) for phrase in phrases.values()]
+        sentences = tuple(Span(tree.start, tree.end) for tree in self.document.trees)
+        return Decisions(mentions, kept, types, self.document.sentences or sentences)
 
 
 class ClassicResolver(Resolver):

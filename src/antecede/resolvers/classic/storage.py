@@ -22,7 +22,7 @@ def read_model(folder: Path, resolver: str, build: Callable[..., Model]) -> Mode
         raise ModelError(f"{folder} holds a model for {found}, not for {resolver}")
     try:
         return build(**json.loads(gzip.decompress((folder / TABLES).read_bytes())))
-    except (OSError, EOFError, zlib.error, ValueError, TypeError, AttributeError) as error:
+    except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError) as error:
         raise ModelError(f"{folder / TABLES} is missing or damaged: {error}") from None
 
 

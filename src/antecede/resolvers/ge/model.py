@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, NamedTuple
+from typing import Any
 
 from antecede.errors import InputError
 from antecede.resolvers.classic.phrases import Phrase
@@ -81,14 +81,8 @@ class WordCounts:
         return dunning(*cells)
 
 
-class Situation(NamedTuple):
+def situation(pronoun: Phrase, candidate: Phrase, mentions: int) -> dict[str, str]:
     """The keys under which a candidate's mention count and its agreement are looked up."""
-
-    count: str
-    lexicon: str
-
-
-def situation(pronoun: Phrase, candidate: Phrase, mentions: int) -> Situation:
     bucket = bucket_of(pronoun)
     if candidate.pronoun:
         agreement = candidate.form
@@ -96,10 +90,10 @@ def situation(pronoun: Phrase, candidate: Phrase, mentions: int) -> Situation:
         share = candidate.shares and candidate.shares[min(bucket, 3)] // 2
         agreement = f"{candidate.gender} {share} {'plural' if candidate.plural else 'singular'}"
     late = min(pronoun.sentence.bit_length() // 2, 3)
-    return Situation(
-        f"{min(mentions.bit_length(), 5)} {late}",
-        f"{agreement} for {BUCKETS[bucket]}",
-    )
+    return {
+        "count": f"{min(mentions.bit_length(), 5)} {late}",
+        "lexicon": f"{agreement} for {BUCKETS[bucket]}",
+    }
 
 
 def governor_of(parse: Parse, phrase: Phrase) -> str:
@@ -112,13 +106,11 @@ class GeModel:
     genders: Mapping[str, Sequence[int]]
     unlabelled: Mapping[str, Sequence[int]]
     governors: Mapping[str, Mapping[str, int]]  # the heads seen in each place; "" has them all
-    lifts: Mapping[
-        str, Mapping[str, float]
-    ]  # for each field of Situation, P(antecedent | key) over P(antecedent)
+    lifts: Mapping[str, Mapping[str, float]]  # P(antecedent | situation) over P(antecedent)
     factors: Sequence[str] = FACTORS
 
     def __post_init__(self) -> None:
-        if len(self.distances) != CANDIDATES or set(self.lifts) != set(Situation._fields):
+        if len(self.distances) != CANDIDATES or set(self.lifts) != {"count", "lexicon"}:
             raise ValueError("a table has the wrong shape")
         self.gender_counts = WordCounts(self.genders)
         self.unlabelled_counts = WordCounts(self.unlabelled)

@@ -24,7 +24,7 @@ class Affiliations:
         return self._stated(speaker) or self._known.get(speaker.word)
 
     def _stated(self, member: Phrase) -> Phrase | None:
-        """As in "Beutel of Elders", "Beutel, an analyst at Elders", "Elders's chief", "an Elders spokesman"."""
+        """As in "Beutel of Elders", "an Elders spokesman", "Elders's chief"."""
         reading, parse = self._reading, self._reading.parse
         if member.gender == "neuter" or member.pronoun:
             return None

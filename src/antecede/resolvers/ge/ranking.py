@@ -98,7 +98,7 @@ class Ranking:
         if "unlabelled" in wanted:
             word = model.unlabelled_counts.choose(telling_words(parse, candidate), bucket)
             factors["unlabelled"] = model.unlabelled_counts.lift(word, bucket)
-        for name, key in situation(pronoun, candidate, self._count(candidate))._asdict().items():
+        for name, key in situation(pronoun, candidate, self._count(candidate)).items():
             if name in wanted:
                 factors[name] = model.lifts[name].get(key, 1.0)
         if "learn" in wanted:

@@ -1,7 +1,7 @@
 """The appositive model of section 2.6, and its extension to phrases that are not adjacent base phrases."""
 
 from collections.abc import Iterator, Mapping
-from itertools import product, takewhile
+from itertools import product
 
 from antecede.resolvers.classic.phrases import Phrase
 from antecede.resolvers.classic.reading import Reading
@@ -47,7 +47,7 @@ def extended_choices(reading: Reading, types: Mapping[Phrase, str]) -> Iterator[
 
 
 def _ending_at(reading: Reading, stop: int) -> dict[Phrase, Node]:
-    nodes = takewhile(lambda node: node.first < stop, reading.parse.leaves[max(stop - 1, 0)].ancestors())
+    nodes = reading.parse.leaves[max(stop - 1, 0)].ancestors()
     return {
         phrase: node
         for node in nodes
@@ -56,8 +56,15 @@ def _ending_at(reading: Reading, stop: int) -> dict[Phrase, Node]:
     }
 
 
+def _coarse(phrase: Phrase) -> str:
+    if phrase.shares is None:
+        return "unknown"
+    people = phrase.shares.he + phrase.shares.she
+    return "people" if people > 4 else "groups" if phrase.shares.they > 4 else "things"
+
+
 def _table_4(parse: Parse, left: Phrase, right: Phrase, comma: int) -> list[str]:
-    features = []
+    features: list[str] = []
     places = (("before", left.first - 1), ("after", right.stop), ("left of comma", comma - 1))
     for place, word in (*places, ("right of comma", comma + 1)):
         features += (f"word {place}={parse.word_at(word)}", f"tag {place}={parse.tag_at(word)}")
@@ -107,4 +114,11 @@ def _in_the_tree(
         f"right length={band(right.stop - right.first)}",
         f"{separator} closed by {parse.tag_at(right.stop)}, {relation}",
         f"tag before left={parse.tag_at(node.first - 1)}",
+        f"{shape}, listed={listed}, left is the head={parent is not None and parent.head == left.head}",
+        f"shares={_coarse(left)} then {_coarse(right)}",
+        f"{left.form} then {right.form}, people={_coarse(left) == 'people'}/{_coarse(right) == 'people'}",
+        f"endings={left.word[-3:]} {right.tag}",
+        f"left head={left.word} then {right.tag} {parse.tag_at(right.head + 1)}",
+        f"right shape={' '.join(parse.tags[right.first : min(right.stop, right.first + 3)])}",
+        f"right follows another mark={parse.word_at(node.first - 1) == separator}, {relation}",
     ]

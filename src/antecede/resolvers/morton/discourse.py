@@ -10,7 +10,7 @@ from antecede.resolvers.classic.reading import Reading
 
 _MOST_WORDS = 40  # kept for one entity, which may run through a novel
 _MOST_PER_KEY = 8
-_MOST_IN_WINDOW = 60
+_MOST_IN_WINDOW = 100
 
 
 class Entity:

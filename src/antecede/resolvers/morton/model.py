@@ -18,6 +18,8 @@ from antecede.resolvers.morton.extended import ExtendedChoices
 from antecede.resolvers.morton.published import PublishedChoices
 from antecede.syntax.noun_phrases import without_edge_punctuation
 
+LENIENCY = 0.4  # in log odds: a link a little less likely than none still raises F
+
 Choices = PublishedChoices | ExtendedChoices
 
 
@@ -71,7 +73,10 @@ class MortonModel:
         if choice.model is None:
             return Verdict(phrase, choice, [1.0], 0)
         values = scores(self.weights.get(choice.model, {}), choice.options)
-        best = max(reversed(range(len(values))), key=values.__getitem__)  # a tie goes to "no link"
+        best = max(range(len(values) - 1), key=values.__getitem__, default=-1)
+        leniency = 0.0 if self.published or choice.model not in self.weights else LENIENCY
+        if values[best] + leniency <= values[-1]:
+            best = -1
         return Verdict(phrase, choice, judged_alone(values) if self.published else ranked(values), best)
 
     def link_appositives(self, discourse: Discourse) -> list[Verdict]:

@@ -11,8 +11,10 @@ _LONGEST_NAME = 10
 
 
 def name_words(parse: Parse, phrase: Phrase) -> list[str]:
-    """The proper nouns up to the head, without titles and designators."""
+    """The proper nouns up to the head and any number after it, without titles and designators."""
     proper = [parse.lower[word].replace(".", "") for word in phrase.base if parse.tags[word] in NAME_TAGS]
+    if parse.tag_at(phrase.head + 1) == "CD" and phrase.head + 1 < phrase.stop:
+        proper.append(parse.lower[phrase.head + 1])
     return [word for word in proper if word not in TITLES and word not in _DESIGNATORS] or proper
 
 

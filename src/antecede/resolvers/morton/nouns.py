@@ -9,6 +9,7 @@ from antecede.resolvers.morton.discourse import Discourse, Entity, Memory
 from antecede.resolvers.morton.names import acronym, initials, name_words
 
 _CONTENT = ("NN", "JJ", "CD", "VB", "FW")
+_ASIDES = (",", ":", "-LRB-")  # what follows one of these does not tell two things apart
 _LONGEST_COMPARED = 24
 _MOST_NEARBY = 4
 _POINTING = ("definite", "demonstrative")
@@ -51,15 +52,14 @@ class NounChoices:
             for candidate in candidates:
                 proposals.setdefault(self._discourse.entity(candidate), (candidate, rule))
         proposals.pop(own, None)
+        model = "name" if phrase.kind == "name" else "noun"
         options = [
             Option(candidate, rule, self._features(phrase, candidate, entity, rule, rank))
             for rank, (entity, (candidate, rule)) in enumerate(proposals.items())
             if not (phrase.kind == "name" and _other_gender(phrase, entity))
         ]
         return (
-            Choice("noun", [*options, Option(None, "something new", self._alone(phrase))])
-            if options
-            else None
+            Choice(model, [*options, Option(None, "something new", self._alone(phrase))]) if options else None
         )
 
     def _proposals(self, phrase: Phrase) -> list[tuple[str, list[Phrase]]]:
@@ -121,6 +121,8 @@ class NounChoices:
             f"{how}: {kind} {phrase.kind} after {other_kind} {candidate.kind}",
             f"{how}: {phrase.role} after {candidate.role}",
             f"{how}: head={phrase.word}",
+            f"{how}: {phrase.kind}, same type={kind == other_kind}",
+            f"{how}: words after the heads: {_overlap(sorted(mine.after), sorted(theirs.after))}",
         ]
         if phrase.contains(candidate) or candidate.contains(phrase):
             features.append(f"{how}: one inside the other")
@@ -129,10 +131,18 @@ class NounChoices:
         if mine.possessor and theirs.possessor:
             same = discourse.entity(mine.possessor) is discourse.entity(theirs.possessor)
             features.append(f"same possessor={same}")
-        if mine.name and theirs.name:
+        if mine.name and theirs.name and rule != "acronym":
             longest = self._wording(entity.name).name if entity.name else theirs.name
-            features.append(f"{kind} names: {_overlap(mine.name, theirs.name)}")
-            features.append(f"{kind} names, against the first: {_overlap(mine.name, longest)}")
+            overlap = _overlap(mine.name, theirs.name)
+            person = "person" in (kind, other_kind) and not phrase.plural
+            features += (
+                f"names: {overlap}",
+                f"names: {overlap}, of a person={person}",
+                f"names: {overlap}, {added}",
+                f"{kind} names: {overlap}",
+                f"names, against the first: {_overlap(mine.name, longest)}",
+                f"names: {phrase.gender} after {candidate.gender}",
+            )
         if matched:
             features.append(f"{rule}: length {band(len(said))}, {form}")
             features.append(f"{rule}: {kind} {form}")
@@ -176,6 +186,8 @@ class NounChoices:
             start = phrase.base.start + (
                 phrase.form in (*_POINTING, "indefinite") or lower[phrase.first] == "the"
             )
+            if phrase.tag != "CC":
+                stop = next((word for word in range(phrase.head + 1, stop) if tags[word] in _ASIDES), stop)
             owners = (headed_by.get(word) for word in phrase.base[:-1])
             self._wordings[phrase] = Wording(
                 " ".join(lower[min(start, phrase.head) : stop]),
@@ -189,7 +201,9 @@ class NounChoices:
 
 def _overlap(later: list[str], earlier: list[str]) -> str:
     if later == earlier:
-        return "equal"
+        return "equal" if later else "none"
+    if not later or not earlier:
+        return "only the later" if later else "only the earlier"
     for shorter, longer, which in ((later, earlier, "later"), (earlier, later, "earlier")):
         if set(shorter) <= set(longer):
             part = "end" if shorter[-1] == longer[-1] else "start" if shorter[0] == longer[0] else "middle"
@@ -198,4 +212,4 @@ def _overlap(later: list[str], earlier: list[str]) -> str:
 
 
 def _other_gender(phrase: Phrase, entity: Entity) -> bool:
-    return entity.name is not None and {phrase.gender, entity.name.gender} == {"masculine", "feminine"}
+    return entity.noun is not None and {phrase.gender, entity.noun.gender} == {"masculine", "feminine"}

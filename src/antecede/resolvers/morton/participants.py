@@ -53,15 +53,19 @@ class ParticipantChoices:
         for phrase in (*recalled, *([speaker] if speaker else ()), *islice(nearby, _MOST_NEARBY)):
             candidates.setdefault(discourse.entity(phrase), phrase)
 
+        if lemma == "i" and not quotation and self._voices.speaker(pronoun.head) is not None:
+            # This is a new speaker, or `by_speaker` would have decided.
+            candidates = {each: phrase for each, phrase in candidates.items() if not self._has_spoken(each)}
+
         setting = f"{lemma} {'quoted' if quotation else self._style}"
         options = []
         ranks: Counter[str] = Counter()
         for entity, phrase in sorted(candidates.items(), key=lambda pair: -pair[0].last.head):
+            sentences = band(abs(pronoun.sentence - entity.last.sentence))
             features = [
                 f"{setting}: earlier pronouns={'/'.join(sorted(entity.pronouns))}",
                 f"{setting}: times mentioned={band(entity.count)}",
-                f"{setting}: last was {entity.last.form}, {band(abs(pronoun.sentence - entity.last.sentence))}"
-                " sentences back",
+                f"{setting}: last was {entity.last.form}, {sentences} sentences back",
             ]
             for other in _LEMMAS:
                 if earlier := entity.pronouns.get(other):
@@ -86,6 +90,12 @@ class ParticipantChoices:
             f"new {lemma} after {parse.word_at(pronoun.head - 1)}",
         ]
         return Choice("participant", [*options, Option(None, "someone new", alone)])
+
+    def _has_spoken(self, entity: Entity) -> bool:
+        phrases = (entity.pronouns.get("i"), entity.name)
+        speakers = (self._voices.speaker(phrase.head) for phrase in phrases if phrase)
+        known = (self._speakers.get(speaker.casefold()) for speaker in speakers if speaker)
+        return any(phrase and self._discourse.entity(phrase) is entity for phrase in known)
 
     def _as_named(self, pronoun: Phrase, phrase: Phrase) -> list[str]:
         parse, lemma = self._discourse.parse, pronoun.form

@@ -1,5 +1,6 @@
 """The pronoun model, extended to plurals, "this" and "that", with Hobbs's own walk and the gender lexicon."""
 
+from collections import Counter
 from itertools import islice
 
 from antecede.resolvers.classic.phrases import Phrase, agrees, is_pleonastic
@@ -10,6 +11,7 @@ from antecede.resolvers.morton.published import PRONOUN_WINDOW, context_features
 _MOST_CANDIDATES = 20
 _MOST_RECALLED = 3  # from before the window
 _HOBBS_CANDIDATES = 15
+_LONGEST_GAP = 50  # words
 _SHARE = {"he": 0, "she": 1, "it": 2, "they": 3}
 _PEOPLE = ("he", "she")
 
@@ -18,8 +20,10 @@ class PronounChoices:
     def __init__(self, discourse: Discourse) -> None:
         self._discourse = discourse
         self._memory = Memory(discourse)
+        self._heads: Counter[str] = Counter()
 
     def remember(self, phrase: Phrase) -> None:
+        self._heads[phrase.word] += 1
         if phrase.form in _SHARE:
             self._memory.add(phrase.form, phrase)
         elif not phrase.pronoun and not phrase.plural and self._is_person(phrase):
@@ -29,14 +33,14 @@ class PronounChoices:
 
     def choice(self, pronoun: Phrase) -> Choice:
         discourse = self._discourse
-        walked: dict[Entity, tuple[int, int, Phrase]] = {}
+        walked: dict[Entity, tuple[int, int]] = {}
         if pronoun.pronoun:
             offers = islice(discourse.reading.hobbs_candidates(pronoun), _HOBBS_CANDIDATES)
             fitting = 0
             for rank, (phrase, _) in enumerate(offers, 1):
                 if phrase.head < pronoun.head and discourse.entity(phrase) not in walked:
                     fitting += agrees(pronoun, phrase)
-                    walked[discourse.entity(phrase)] = (rank, fitting * agrees(pronoun, phrase), phrase)
+                    walked[discourse.entity(phrase)] = (rank, fitting * agrees(pronoun, phrase))
 
         candidates: dict[Entity, Phrase] = {}
         for phrase in discourse.window(pronoun, PRONOUN_WINDOW if pronoun.pronoun else 1):
@@ -48,13 +52,13 @@ class PronounChoices:
         for phrase in islice(recalled, _MOST_RECALLED if pronoun.form in _PEOPLE else 1):
             candidates[discourse.entity(phrase)] = phrase
 
-        options = []
+        options: list[Option] = []
         fitting = 0
         for entity, phrase in candidates.items():
             if not _other_gender(pronoun, entity):
                 fits = agrees(pronoun, phrase)
                 fitting += fits
-                hobbs, hobbs_fitting, _ = walked.get(entity, (0, 0, phrase))
+                hobbs, hobbs_fitting = walked.get(entity, (0, 0))
                 features = self._features(pronoun, phrase, entity)
                 features += (
                     f"{pronoun.form}: distance in entities={band(len(options))}",
@@ -95,18 +99,21 @@ class PronounChoices:
         noun = entity.noun or phrase
         share = noun.shares and noun.shares[_SHARE.get(lemma, 2)]
         quoted = [voices.quotation(each.head) for each in (pronoun, phrase)]
+        paragraphs = voices.paragraph(pronoun.head) - voices.paragraph(phrase.head)
+        depth = sum(1 for _ in islice(phrase.node.ancestors(), 7))
+        opens = phrase.first == parse.roots[phrase.sentence].first
         speaker = quoted[0] and quoted[0].speaker
         features = [
             f"distance in sentences={sentences} for {case}",
             f"distance in sentences={sentences} for {group}, from {phrase.kind}",
             f"distance in words={band(abs(pronoun.head - phrase.head))} for {case}",
-            f"distance in paragraphs={min(voices.paragraph(pronoun.head) - voices.paragraph(phrase.head), 2)}",
+            f"distance in paragraphs={min(paragraphs, 2)}",
             f"role={phrase.role} for {group}",
             f"role={phrase.role} for {pronoun.role}, same sentence={not sentences}",
             f"role={phrase.role} for {case}, same governor={phrase.governor == pronoun.governor}",
             f"same governing word={_governor(self._discourse, phrase) == _governor(self._discourse, pronoun)}"
             f", same role={phrase.role == pronoun.role}",
-            f"depth={min(sum(1 for _ in islice(phrase.node.ancestors(), 8)), 7)}, same sentence={not sentences}",
+            f"depth={depth}, same sentence={not sentences}",
             f"times mentioned={band(entity.count)} for {group}",
             f"form={phrase.form} for {lemma}",
             f"first form={entity.first.form} for {group}",
@@ -116,10 +123,25 @@ class PronounChoices:
             f"type={self._type(noun)}, plural={noun.plural} for {group}",
             f"head={noun.word} for {group}",
             f"head tag={phrase.tag} for {group}",
+            f"{phrase.role} of {_governor(self._discourse, phrase)}",
+            f"{phrase.form} as {phrase.role}",
+            f"length={band(phrase.stop - phrase.first)}, opens the sentence={opens}",
+            f"head seen before={min(self._heads[phrase.word] - 1, 4)}, {phrase.kind}",
             f"word before antecedent={parse.word_at(phrase.first - 1)}",
             f"tag after antecedent={parse.tag_at(phrase.stop)}",
             f"quoted={quoted[0] is not None}/{quoted[1] is not None}, together={quoted[0] is quoted[1]}",
         ]
+        if earlier := entity.pronouns.get(pronoun.form):
+            latest = next(iter(self._memory[pronoun.form]), None) is earlier
+            features += (
+                f"latest {group}={latest}, {band(pronoun.sentence - earlier.sentence)} sentences back",
+                f"{group} as {pronoun.role} after {group} as {earlier.role}, latest={latest}",
+            )
+        if phrase.governor is not None and not sentences:
+            between = parse.tags[max(phrase.stop, pronoun.head - _LONGEST_GAP) : pronoun.head]
+            features.append(
+                f"{phrase.role} then {case}, across a comma={',' in between} and={'CC' in between}"
+            )
         if phrase.contains(pronoun):
             features.append(f"inside the antecedent, for {case}")
         elif phrase.node.parent and phrase.node.parent.covers(pronoun.head):

@@ -67,7 +67,7 @@ class PublishedChoices:
             return self._pronoun(phrase)
         if phrase.kind == "name":
             antecedent = self._names.get(proper_words(self.discourse.parse, phrase))
-            return antecedent and Choice(None, [Option(antecedent, "substring of an earlier name")])
+            return Choice(None, [Option(antecedent, "substring of an earlier name")]) if antecedent else None
         return self._definite(phrase) if phrase.form == "definite" else None
 
     def remember(self, phrase: Phrase) -> None:

@@ -55,7 +55,9 @@ def _link(model: MortonModel, verdict: Verdict) -> Link:
     weights = model.weights.get(choice.model, {})
     shown = nlargest(_MOST_SHOWN, zip(probabilities, choice.options, strict=True), key=lambda pair: pair[0])
     candidates = tuple(
-        Candidate(option.antecedent and option.antecedent.span, probability, strongest(weights, option))
+        Candidate(
+            option.antecedent.span if option.antecedent else None, probability, strongest(weights, option)
+        )
         for probability, option in shown
     )
     return Link(phrase.span, antecedent.span, probabilities[best], rule, candidates)

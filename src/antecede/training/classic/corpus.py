@@ -17,16 +17,19 @@ class Key:
 
     def __init__(self, reading: Reading) -> None:
         self.entity_of: dict[Phrase, int] = {}
+        self.link_type_of: dict[Phrase, str | None] = {}
         by_span: dict[Span, list[Phrase]] = {}
         for each in reading.phrases:
             by_span.setdefault(each.span, []).append(each)
         for number, entity in enumerate(reading.document.entities):
             for mention in entity.mentions:
-                if mention.span in by_span:
-                    self.entity_of.update(dict.fromkeys(by_span[mention.span], number))
-                elif words := reading.parse.words_in(mention.span):
-                    if phrase := reading.headed_by.get(reading.parse.head_of(words)):
-                        self.entity_of.setdefault(phrase, number)
+                phrases = by_span.get(mention.span, [])
+                if not phrases and (words := reading.parse.words_in(mention.span)):
+                    headed = reading.headed_by.get(reading.parse.head_of(words))
+                    phrases = [headed] if headed and headed not in self.entity_of else []
+                for phrase in phrases:
+                    self.entity_of[phrase] = number
+                    self.link_type_of[phrase] = mention.link_type
 
     def corefer(self, one: Phrase, other: Phrase | None) -> bool:
         return other in self.entity_of and self.entity_of.get(one) == self.entity_of[other]

@@ -16,7 +16,6 @@ from antecede.resolvers.ge.model import (
     FACTORS,
     PUBLISHED,
     GeModel,
-    Situation,
     bucket_of,
     governor_of,
     situation,
@@ -104,7 +103,7 @@ def train_ge(documents: Sequence[Labelled], unlabelled: Mapping[str, Sequence[in
     distances = [0] * CANDIDATES
     genders: defaultdict[str, list[int]] = defaultdict(_empty_row)
     governors: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    offers: list[tuple[Situation, bool]] = []
+    offers: list[tuple[dict[str, str], bool]] = []
     for document in documents:
         parse = document.reading.parse
         for pronoun, antecedent in document.antecedents:
@@ -132,13 +131,13 @@ def train_ge(documents: Sequence[Labelled], unlabelled: Mapping[str, Sequence[in
     return GeModel(shares, dict(genders), unlabelled, common, _lifts(offers))
 
 
-def _lifts(offers: Sequence[tuple[Situation, bool]]) -> dict[str, dict[str, float]]:
+def _lifts(offers: Sequence[tuple[dict[str, str], bool]]) -> dict[str, dict[str, float]]:
     """For each key, the share of its candidates that were right, over the share of all that were."""
     rate = sum(flag for _, flag in offers) / len(offers)
     lifts = {}
-    for index, name in enumerate(Situation._fields):
-        offered = Counter(keys[index] for keys, _ in offers)
-        right = Counter(keys[index] for keys, flag in offers if flag)
+    for name in offers[0][0]:
+        offered = Counter(keys[name] for keys, _ in offers)
+        right = Counter(keys[name] for keys, flag in offers if flag)
         lifts[name] = {
             key: round((right[key] + _LIFT_PRIOR) / (count * rate + _LIFT_PRIOR), 4)
             for key, count in offered.items()

@@ -59,8 +59,8 @@ def fit_ranking(features: csr_array, right: Flags, starts: Integers, penalty: fl
         return value, (by_feature @ errors + penalty * weights) * scale
 
     options = {"maxiter": _RANKING_ITERATIONS, "maxcor": 6}
-    found: Floats = minimize(loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B", options=options).x
-    return found * scale
+    found = minimize(loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B", options=options).x
+    return np.asarray(found * scale)
 
 
 class Events:

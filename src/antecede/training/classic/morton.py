@@ -22,7 +22,7 @@ from antecede.resolvers.morton.model import MortonModel
 from antecede.training.classic.corpus import Key
 from antecede.training.classic.maxent import CUT_OFF, Events, fit_ranking
 
-PENALTIES = {"pronoun": 4.0, "participant": 4.0, "noun": 4.0, "appositive": 1.0}
+PENALTIES = {"pronoun": 6.0, "participant": 4.0, "name": 2.0, "noun": 3.0, "appositive": 4.0}
 
 _FEWEST_DOCUMENTS_FOR_TYPE_FEATURE = 3  # so that the other models don't learn to trust memorised types
 _TYPE_PENALTY = 1.0
@@ -49,8 +49,11 @@ def with_true_history(
 
 
 def true_appositives(key: Key, right: Phrase, choice: Choice) -> list[bool]:
+    """Where a corpus gives no link types, any coreferent pair that ends in a noun counts."""
     flags = right_options(key, right, choice)
-    return [False] * (len(flags) - 1) + [True] if right.pronoun else flags
+    if right.pronoun or key.link_type_of.get(right) not in (None, "appos"):
+        return [False] * (len(flags) - 1) + [True]
+    return flags
 
 
 def fit(model: MortonModel, name: str, events: Events, without_fold: int | None = None) -> Weights:

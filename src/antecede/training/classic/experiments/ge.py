@@ -13,7 +13,7 @@ from antecede.resolvers.hobbs import HobbsResolver
 from antecede.training.classic.experiments.setting import Splits, Table, percent
 from antecede.training.classic.ge import Case, Labelled, choose_factors, quoted_we, train_ge
 
-_LADDER = (
+_LADDER: tuple[tuple[str, str, float | str], ...] = (
     ("distance", "Hobbs distance", 65.3),
     ("gender", "+ gender, number and animacy", 75.7),
     ("governor", "+ governing head", 77.9),
@@ -144,7 +144,10 @@ class GeExperiments:
                 right = (case.previous, case.last_noun or case.previous)
                 around.append(chosen is not None and any(map(chosen.contains, right)))
                 inside.append(chosen is not None and any(each.contains(chosen) for each in right))
-        rows = [["A supertree", percent(around), 7.3], ["A subtree", percent(inside), 3.9]]
+        rows: list[list[str | float]] = [
+            ["A supertree", percent(around), 7.3],
+            ["A subtree", percent(inside), 3.9],
+        ]
         title = f"Errors of `ge:published` next to the right antecedent ({len(around)} errors)"
         return Table(title, ["The chosen phrase is", "Percent", "Report"], rows)
 

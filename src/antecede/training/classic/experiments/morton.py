@@ -1,13 +1,15 @@
 """Morton's Tables 2, 3, 5 and 6."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from antecede.document import Document
 from antecede.resolvers.assembly import assemble
 from antecede.resolvers.classic.phrases import Phrase
 from antecede.resolvers.morton.choices import Choice
+from antecede.resolvers.morton.discourse import Entity
 from antecede.resolvers.morton.model import MortonModel
 from antecede.resolvers.morton.published import SINGULAR_PRONOUNS
 from antecede.resolvers.morton.resolver import decide_with
@@ -29,57 +31,48 @@ _HEADER = ("Model", "P", "R", "F", "Paper's P", "R", "F")
 _NOT_IN_PAPER = ("", "", "")
 
 
-@dataclass
-class Tally:
-    right: int = 0
-    made: int = 0
-    wanted: int = 0
+class Tally(NamedTuple):
+    """One decision: whether a link was made, whether it was right, and whether one was wanted."""
 
-    def add(self, made: bool, right: bool, wanted: bool) -> None:
-        self.made += made
-        self.right += right
-        self.wanted += wanted
-
-    def figures(self) -> list[float]:
-        totals = (self.made, self.wanted, (self.made + self.wanted) / 2)
-        return [100 * self.right / max(total, 1) for total in totals]
+    made: bool
+    right: bool
+    wanted: bool
 
 
 class Example(NamedTuple):
-    fold: int
+    document: int
     phrase: Phrase
     choice: Choice
     right: Sequence[bool]
     wanted: bool  # whether it has an antecedent, among the options or not
-    scored: bool
+
+    @property
+    def fold(self) -> int:
+        return self.document % _FOLDS
 
 
 def morton_tables(splits: Splits) -> Iterator[Table]:
     pooled = [*splits.train, *splits.dev]
-    published, extended = MortonModel(True), MortonModel(False)
+    published, unmerged, extended = MortonModel(True), MortonModel(True, merging=False), MortonModel(False)
     yield _window(published, pooled)
     yield Table(
         "Table 2: he, she and it, by ten-fold cross-validation",
         _HEADER,
         [
-            [
-                "Published, without merging",
-                *_pronouns(MortonModel(True, merging=False), pooled),
-                94.8,
-                71.5,
-                81.5,
-            ],
+            ["Published, without merging", *_pronouns(unmerged, pooled), 94.8, 71.5, 81.5],
             ["Published, with merging", *_pronouns(published, pooled), 94.4, 76.0, 84.2],
             ["Default", *_pronouns(extended, pooled), *_NOT_IN_PAPER],
         ],
     )
+    adjacent, wider = _appositives(published, pooled), _appositives(extended, pooled)
+    same = (wider.get(place, Tally(False, False, tally.wanted)) for place, tally in adjacent.items())
     yield Table(
         "Table 5: appositives, by ten-fold cross-validation",
         _HEADER,
         [
-            ["Published", *_appositives(published, pooled, adjacent=True), 88.1, 79.9, 83.8],
-            ["Default, on the paper's pairs", *_appositives(extended, pooled, adjacent=True), *_NOT_IN_PAPER],
-            ["Default, on all its pairs", *_appositives(extended, pooled, adjacent=False), *_NOT_IN_PAPER],
+            ["Published", *_figures(adjacent.values()), 88.1, 79.9, 83.8],
+            ["Default, on the same phrases", *_figures(same), *_NOT_IN_PAPER],
+            ["Default, on all that it weighs", *_figures(wider.values()), *_NOT_IN_PAPER],
         ],
     )
 
@@ -95,6 +88,12 @@ def morton_tables(splits: Splits) -> Iterator[Table]:
         yield Table(title, _HEADER, [["Published", *first, *paper], ["Default", *second, *_NOT_IN_PAPER]])
 
 
+def _figures(tallies: Iterable[Tally]) -> list[float]:
+    """Precision, recall and F."""
+    made, right, wanted = map(sum, zip(Tally(False, False, False), *tallies, strict=True))
+    return [100 * right / max(total, 1) for total in (made, wanted, (made + wanted) / 2)]
+
+
 def _window(model: MortonModel, documents: Sequence[Document]) -> Table:
     gaps = []
     for document in documents:
@@ -107,18 +106,19 @@ def _window(model: MortonModel, documents: Sequence[Document]) -> Table:
     return Table(title, ["Sentences back", "Percent", "Paper"], rows)
 
 
-def _cross_validate(model: MortonModel, name: str, examples: Sequence[Example]) -> list[float]:
-    events, tally = Events(), Tally()
+def _cross_validate(
+    model: MortonModel, name: str, examples: Sequence[Example]
+) -> list[tuple[Example, Tally]]:
+    events = Events()
     for example in examples:
         add_event(events, example.choice, example.right, example.fold)
-    for fold in range(_FOLDS):
-        trained = replace(model, weights={name: fit(model, name, events, fold)})
-        for example in examples:
-            if example.fold == fold and example.scored:
-                verdict = trained.weigh(example.phrase, example.choice)
-                made = verdict.option.antecedent is not None
-                tally.add(made, made and example.right[verdict.best], example.wanted)
-    return tally.figures()
+    models = [replace(model, weights={name: fit(model, name, events, fold)}) for fold in range(_FOLDS)]
+    outcomes = []
+    for example in examples:
+        verdict = models[example.fold].weigh(example.phrase, example.choice)
+        made = verdict.option.antecedent is not None
+        outcomes.append((example, Tally(made, made and example.right[verdict.best], example.wanted)))
+    return outcomes
 
 
 def _pronouns(model: MortonModel, documents: Sequence[Document]) -> list[float]:
@@ -130,47 +130,48 @@ def _pronouns(model: MortonModel, documents: Sequence[Document]) -> list[float]:
         for phrase, choice in with_true_history(model, discourse, key):
             if choice and phrase.form in SINGULAR_PRONOUNS:
                 right = right_options(key, phrase, choice)
-                examples.append(Example(number % _FOLDS, phrase, choice, right, phrase in referring, True))
-    return _cross_validate(model, "pronoun", examples)
+                examples.append(Example(number, phrase, choice, right, phrase in referring))
+    return _figures(tally for _, tally in _cross_validate(model, "pronoun", examples))
 
 
-def _appositives(model: MortonModel, documents: Sequence[Document], adjacent: bool) -> list[float]:
+def _appositives(model: MortonModel, documents: Sequence[Document]) -> dict[tuple[int, int], Tally]:
+    """By the number of the document, and of the head of the right-hand phrase."""
     examples = []
-    paper = MortonModel(True)
     for number, document in enumerate(documents):
-        discourse, bases = model.read(document), paper.read(document)
-        key, base_key = Key(discourse.reading), Key(bases.reading)
-        pairs = {
-            phrase.head: not true_appositives(base_key, phrase, choice)[-1]
-            for phrase, choice in paper.appositive_choices(bases)
-        }
+        discourse = model.read(document)
+        key = Key(discourse.reading)
         for phrase, choice in model.appositive_choices(discourse):
             right = true_appositives(key, phrase, choice)
-            example = Example(number % _FOLDS, phrase, choice, right, not right[-1], not adjacent)
-            examples.append(example._replace(scored=True) if phrase.head in pairs else example)
-    return _cross_validate(model, "appositive", examples)
+            examples.append(Example(number, phrase, choice, right, not right[-1]))
+    outcomes = _cross_validate(model, "appositive", examples)
+    return {(example.document, example.phrase.head): tally for example, tally in outcomes}
 
 
 def _nouns(model: MortonModel, documents: Sequence[Document]) -> tuple[list[float], list[float]]:
-    """Names count only as links to entities that have a name, and not as modifiers."""
-    names, definites = Tally(), Tally()
+    """A phrase's antecedent is the latest before it in its entity, and a name's is the latest name."""
+    names, definites = [], []
     for document in documents:
         discourse = model.read(document)
         key = Key(discourse.reading)
-        chosen = {each.phrase: each.option.antecedent for each in model.link_appositives(discourse)}
-        named = {phrase: each for phrase, each in chosen.items() if each and each.kind == "name"}
-        for verdict in model.link_the_rest(discourse):
-            if antecedent := verdict.option.antecedent:
-                chosen[verdict.phrase] = antecedent
-                if discourse.entity(antecedent).name:
-                    named[verdict.phrase] = antecedent
+        model.link_appositives(discourse)
+        deque(model.link_the_rest(discourse), maxlen=0)
+        latest: dict[Entity, Phrase] = {}
+        latest_name: dict[Entity, Phrase] = {}
         for phrase, earlier in key.with_earlier(discourse.reading):
+            entity = discourse.entity(phrase)
             if phrase.form == "name":
                 wanted = any(each.kind == "name" for each in earlier)
-                names.add(phrase in named, wanted and key.corefer(phrase, named.get(phrase)), wanted)
+                names.append(
+                    Tally(entity in latest_name, key.corefer(phrase, latest_name.get(entity)), wanted)
+                )
             elif phrase.form == "definite":
-                definites.add(phrase in chosen, key.corefer(phrase, chosen.get(phrase)), bool(earlier))
-    return names.figures(), definites.figures()
+                definites.append(
+                    Tally(entity in latest, key.corefer(phrase, latest.get(entity)), bool(earlier))
+                )
+            latest[entity] = phrase
+            if phrase.kind == "name":
+                latest_name[entity] = phrase
+    return _figures(names), _figures(definites)
 
 
 def _muc(model: MortonModel, documents: Sequence[Document]) -> list[float]:
