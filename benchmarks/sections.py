@@ -130,30 +130,26 @@ def corpora(bench: Bench) -> Rows:
     whole = (one + start_up) / (two + start_up)
     scaling = f"{one / two:.2f} times one core ({whole:.2f} with start-up)"
     yield ["Articles, two cores", rate(articles, two), scaling]
-    if not find_spec("pyspark"):
-        return
-    others = {
-        "One sentence": bench.workloads.sentence(),
-        "Records": records if bench.full else bench.workloads.records(4000),
-    }
+    if find_spec("pyspark"):
+        yield from _on_spark(bench, articles, two)
+
+
+def _on_spark(bench: Bench, articles: Workload, command_seconds: float) -> Rows:
+    texts = bench.workloads
+    others = {"Records": texts.records(10_000 if bench.full else 4000)}
     if bench.full:
-        others["A novel"] = bench.workloads.novel()
-    spark = report_of("in_spark.py", bench.results, articles.path, *(load.path for load in others.values()))
-    first, *rest = spark["seconds"]
+        others["A novel"] = texts.novel()
+    paths = (load.path for load in (articles, texts.sentence(), *others.values()))
+    spark = report_of("in_spark.py", bench.results, *paths)
+    whole, launch, *rest = spark["seconds"]
+    steady = whole - launch
+    shares = f"{command_seconds / steady:.0%} of the command ({command_seconds / whole:.0%} with the launch)"
     same = "identical results" if spark["identical"] else "DIFFERENT results"
-    yield [
-        "Articles, two Spark executors",
-        rate(articles, first),
-        f"{two / first:.0%} of the command, {same}",
-    ]
+    yield ["Articles, Spark", rate(articles, steady), f"{shares}, {same}"]
     for (name, load), seconds in zip(others.items(), rest, strict=True):
-        yield [
-            f"{name}, two Spark executors",
-            rate(load, seconds),
-            f"{load.words:,} words in {seconds:.2f} s",
-        ]
-    hours = first * 2 / articles.words * 1e9 / 3600
-    yield ["A billion words of articles on Spark", "", f"{hours:.0f} core-hours"]
+        yield [f"{name}, Spark", rate(load, seconds - launch), ""]
+    yield ["One sentence, Spark", "", f"{launch:.2f} s, the launch of a job"]
+    yield ["A billion words, Spark", "", f"{steady * 2 / articles.words * 1e9 / 3600:.0f} core-hours"]
 
 
 def novels(bench: Bench) -> Rows:

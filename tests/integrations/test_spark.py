@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -7,6 +8,7 @@ import pytest
 
 import antecede
 from antecede.errors import InputError
+from antecede.integrations.loading import shared_resolver
 
 pytest.importorskip("pyspark")
 pytestmark = pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java")
@@ -60,6 +62,18 @@ def test_two_executors_give_the_commands_results(spark, command):
         }
     assert rows[1].coref.entities
     assert len(spark.sparkContext._jsc.sc().statusTracker().getExecutorInfos()) == 3  # with the driver
+
+
+def test_workers_keep_their_model_between_batches_and_jobs(spark):
+    frame = spark.range(40, numPartitions=4).selectExpr("string(id) AS text")
+    for _ in range(2):
+        with_coreference(frame).collect()
+    probe = functions.pandas_udf(
+        lambda texts: texts.map(lambda _: repr(shared_resolver.cache_info())), "string"
+    )
+    for (usage,) in frame.select(probe("text")).distinct().collect():
+        counts = {name: int(count) for name, count in re.findall(r"(\w+)=(\d+)", usage)}
+        assert counts["hits"] > counts["misses"] == counts["currsize"] >= 1
 
 
 def test_a_bad_row_gets_an_error_and_its_batch_goes_on(spark):

@@ -26,7 +26,7 @@ def render_view(
 ) -> str:
     """Brackets and numbers mark the chains with or without colour, so nothing rests on colour alone."""
     blocks = ["".join(_marked_text(document, colour)).strip("\n")]
-    if title:
+    if title and document.id is not None:
         blocks[0] = f"== {_one_line(str(document.id))} ==\n{blocks[0]}"
     entities = enumerate(document.entities)
     blocks.append("\n".join(_entity_line(document.text, *numbered, colour) for numbered in entities))
