@@ -39,9 +39,15 @@ def test_the_ending_of_the_output_asks_for_the_page(command, files, tmp_path):
     assert (tmp_path / "errors.html").read_text().count('class="m missed"') == 2
 
 
+def test_a_conll_file_of_any_name_is_known_by_its_header(command, files, tmp_path):
+    (tmp_path / "a.response").write_text(dumps(KEYS, "conllu"))
+    outcome = command("score", files[0].rename(tmp_path / "a.key"), tmp_path / "a.response", "--to", "json")
+    assert json.loads(outcome.out)["conll"] == 100
+
+
 def test_refusals(command, files, tmp_path):
     key, response = files
-    (tmp_path / "a.key").write_text(key.read_text())
+    (tmp_path / "a.key").write_text("Ada met Tom.")
     (tmp_path / "bare.jsonl").write_text('{"text": "Ada"}')
     for arguments, message in [
         ((key, "-"), "the response lacks 'a'"),

@@ -73,6 +73,13 @@ def test_written_afresh_it_keeps_every_layer(read):
     assert read(dumps(originals, "conllu"), "conllu") == originals
 
 
+@pytest.mark.parametrize("format", ["conll", "e2e", "muc", "penn"])
+def test_other_formats_say_that_they_close_a_gap(read, format):
+    with pytest.warns(InputWarning, match="'It hid itself' at offset 16 has a gap"):
+        [copy] = read(render(read(SAMPLE, "conllu")[0], format), format)
+    assert copy.entities[0].mentions[1].text == "It hid itself"
+
+
 def test_a_zero_mention_is_dropped_aloud(read):
     with pytest.warns(InputWarning, match="sample:13: a mention has only empty nodes"):
         one, _ = read(SAMPLE.replace("2:obj\t_", "2:obj\tEntity=(e1-person-1)"), "conllu")

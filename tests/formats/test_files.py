@@ -34,6 +34,13 @@ def test_what_is_not_text_is_refused(read, data, format):
         read(data, format)
 
 
+def test_files_joined_from_several_encodings(read):
+    line = f'{{"text": "{TEXT}"}}\n'
+    content = line.encode("cp1252") + line.encode("utf-8-sig")
+    assert read(content, "text")[0].text == f"{line}\ufeff{line}"
+    assert [document.text for document in read(content, "jsonl")] == [TEXT, TEXT]
+
+
 def test_gzip(tmp_path):
     path = tmp_path / "A.JSONL.GZ"
     path.write_bytes(gzip.compress(b'{"text": "a"}\n'))

@@ -52,6 +52,8 @@ def test_a_json_file_holds_an_array_or_objects(read, content):
     ("line", "cause"),
     [
         (b'{"text": ', "not valid JSON"),
+        (b'{"doc_key": "a", "sentences": []}\f', "found '\\x0c'"),
+        (b"[", "use --from json"),
         (b"[1]", "should be a JSON object"),
         (b'{"body": "a"}', "no \"text\"; its keys are ['body']"),
         (b'{"text": null}', "should be a string, not null"),

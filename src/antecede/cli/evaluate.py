@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from antecede.cli import options, reports
-from antecede.cli.inputs import Source, find_sources, protect
+from antecede.cli.inputs import Source, protect
 from antecede.cli.progress import ProgressBar
 from antecede.errors import InputError
 
@@ -63,7 +63,7 @@ def evaluate(
 
     target = reports.target_for(target_format, output)
     sources = [source for path in gold for source in _sources(path, source_format)]
-    answers = find_sources([response], source_format) if response else []
+    answers = reports.annotated_sources(response, source_format) if response else []
     inputs = [*sources, *answers, *([Source(ids, "text")] if ids else [])]
     protect(inputs, [output])
     challenges = [source for source in sources if source.format in _CHALLENGES]
@@ -113,7 +113,7 @@ def _sources(path: Path, source_format: str | None) -> list[Source]:
             return [Source(each.path, source_format) for each in found] or [Source(path, source_format)]
         if found:
             return found
-    return find_sources([path], source_format)
+    return reports.annotated_sources(path, source_format)
 
 
 def _listed(documents: list[Document], ids: Path | None) -> list[Document]:

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from antecede.cli.inputs import Source, protect
+from antecede.cli.inputs import Source, find_sources, protect
 from antecede.cli.messages import printable
-from antecede.cli.outputs import write_file, write_stream
+from antecede.cli.outputs import is_stream, write_file, write_stream
 from antecede.errors import InputError
 
 if TYPE_CHECKING:
@@ -48,18 +50,34 @@ def target_for(target: str | None, output: Path | None) -> str:
     return target or (by_ending if by_ending in ("json", "html") else None) or "text"
 
 
-def read_annotated(sources: Sequence[Source]) -> list[Document]:
+def annotated_sources(path: Path, source_format: str | None) -> list[Source]:
     """Plain text in a folder is passed over, as a corpus's README would be."""
+    sources = [
+        _declared(each)
+        for each in find_sources([path], source_format)
+        if each.format != "text" or not each.folder
+    ]
+    if not sources:
+        raise InputError("no annotated file is here", str(path))
+    return sources
+
+
+def _declared(source: Source) -> Source:
+    """Keys and responses often end in .key or .txt, but both CoNLL formats name themselves in line 1."""
+    from antecede.formats import read_lines
+
+    if source.format != "text":
+        return source
+    opening = next(read_lines(source.path), "") if source.path and not is_stream(source.path) else ""
+    if header := re.match(r"#\s*(?:(begin document)|newdoc|sent_id|global\.)", opening):
+        return replace(source, format="conll" if header[1] else "conllu")
+    raise InputError("its ending names no annotated format: give one with --from", source.name)
+
+
+def read_annotated(sources: Sequence[Source]) -> list[Document]:
     from antecede.formats import read_documents
 
-    documents: list[Document] = []
-    for source in sources:
-        if source.format != "text":
-            documents += read_documents(source.name, source.format)
-        elif source.folder is None:
-            if source.path:
-                source.path.stat()
-            raise InputError("its ending names no annotated format: give one with --from", source.name)
+    documents = [document for source in sources for document in read_documents(source.name, source.format)]
     if not documents:
         raise InputError("no annotated document is here", str(sources[0].folder or sources[0].name))
     return documents

@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 import typer
 
 from antecede.cli import options, reports
-from antecede.cli.inputs import find_sources
 from antecede.errors import InputError
 
 
@@ -38,7 +37,7 @@ def score(
     """Score a response against a key: MUC, B-cubed, CEAF, BLANC, LEA and the CoNLL average."""
     from antecede import scoring
 
-    sources = [find_sources([path], source_format) for path in (key, response, against) if path]
+    sources = [reports.annotated_sources(path, source_format) for path in (key, response, against) if path]
     inputs = [source for group in sources for source in group]
     keys, responses, *others = map(reports.read_annotated, sources)
     reports.require_entities(keys, key)

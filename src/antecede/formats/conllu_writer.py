@@ -47,7 +47,7 @@ def _blank_rows(grid: Grid) -> Iterator[str]:
 def _values(grid: Grid, mention: Mention, node_of: list[int], parsed: bool) -> dict[str, str | None]:
     """Heads and minimal spans count a mention's nodes from 1. A file's own parse decides its heads."""
     words = grid.words_of(mention)
-    runs = [run for span in mention.pieces or [mention.span] if (run := grid.words_in(span))]
+    runs = grid.runs_of(mention)
     nodes = (node for run in runs for node in range(node_of[run[0]], node_of[run[-1]] + 1))
     place = {node: str(number) for number, node in enumerate(nodes, 1)}
 
@@ -74,7 +74,7 @@ def _brackets(grid: Grid, fields: list[str], node_of: list[int], parsed: bool) -
         ]
         while row and not row[-1]:
             row.pop()
-        runs = [run for span in mention.pieces or [mention.span] if (run := grid.words_in(span))]
+        runs = grid.runs_of(mention)
         for index, run in enumerate(runs, 1):
             label = f"{prefix}{number}" + (f"[{index}/{len(runs)}]" if len(runs) > 1 else "")
             yield Bracketed(label, run[0], run[-1], tuple(row))

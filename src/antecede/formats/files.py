@@ -10,6 +10,7 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from antecede.document import MAX_CHARACTERS
@@ -62,17 +63,8 @@ def _opened(path: Path) -> Iterator[Any]:
         raise InputError("starts as UTF-16 but is not valid UTF-16", source) from None
 
 
-def read_text(path: Path) -> str:
-    """One plain-text document."""
-    with _opened(path) as stream:
-        data = stream.read(4 * MAX_CHARACTERS + 5)
-    if len(data) > 4 * MAX_CHARACTERS + 4 or len(text := decode(data, source_name(path))) > MAX_CHARACTERS:
-        raise InputError(TOO_LONG, source_name(path))
-    return text
-
-
-def scan_lines(path: Path) -> Iterator[str | InputError]:
-    """Each line with its ending. Lines are decoded one by one, so a bad one spoils no other."""
+def _decoded_lines(path: Path, limit: int, too_long: str) -> Iterator[str | InputError]:
+    """Lines are decoded one by one, so a bad one spoils no other, and files joined with `cat` read right."""
     source = source_name(path)
     with _opened(path) as stream:
         opening = stream.peek(2)
@@ -81,26 +73,45 @@ def scan_lines(path: Path) -> Iterator[str | InputError]:
             raise InputError(_BINARY, source)
         # Latin-1 only finds the line ends here: it maps each byte to itself.
         lines = io.TextIOWrapper(stream, "utf-16" if wide else "latin-1", newline="")
-        number = 0
         try:
-            while line := lines.readline(_MAX_LINE):
-                number += 1
-                if len(line) == _MAX_LINE:
-                    raise InputError(f"a line may have at most {_MAX_LINE:,} bytes", source, number)
-                if line[-1] == "\r":
-                    line = line[:-1] + "\n"
-                if wide or (line.isascii() and "\0" not in line):
+            for number, line in enumerate(iter(partial(lines.readline, limit), ""), 1):
+                if len(line) == limit:
+                    raise InputError(too_long, source)
+                if "\0" in line:
+                    yield InputError(_BINARY, source, number)
+                elif wide or line.isascii():
                     yield line
-                    continue
-                try:
-                    yield decode(line.encode("latin-1"), source, number) or "\n"
-                except InputError as error:
-                    if number == 1 and not line.startswith("{"):
-                        raise  # the whole file is something else
-                    yield error
+                else:
+                    data = line.encode("latin-1")
+                    inner_mark = "\ufeff" * (number > 1 and data.startswith(codecs.BOM_UTF8))
+                    try:
+                        yield inner_mark + decode(data, source, number)
+                    except InputError as error:
+                        yield error
         finally:
             if not lines.closed:
                 lines.detach()  # standard input stays open
+
+
+def read_text(path: Path) -> str:
+    """One plain-text document, untouched but for an opening byte-order mark."""
+    text = io.StringIO(newline="")
+    for line in _decoded_lines(path, 4 * MAX_CHARACTERS + 4, TOO_LONG):
+        if isinstance(line, InputError):
+            raise line
+        if text.tell() + len(line) > MAX_CHARACTERS:
+            raise InputError(TOO_LONG, source_name(path))
+        text.write(line)
+    return text.getvalue()
+
+
+def scan_lines(path: Path) -> Iterator[str | InputError]:
+    """Each line with its ending, which is never a bare carriage return, or why it can't be read."""
+    for line in _decoded_lines(path, _MAX_LINE, f"a line may have at most {_MAX_LINE:,} bytes"):
+        if isinstance(line, InputError):
+            yield line
+        elif line := line.removeprefix("\ufeff"):
+            yield line[:-1] + "\n" if line[-1] == "\r" else line
 
 
 def read_lines(path: Path) -> Iterator[str]:

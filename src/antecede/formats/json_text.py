@@ -16,6 +16,10 @@ _BETWEEN = re.compile(r"[\s,]*")
 def _unreadable(error: Exception, source: str, line: int) -> InputError:
     if isinstance(error, json.JSONDecodeError):
         cause = f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+        if error.doc.strip() in ("[", "{"):
+            cause = "not JSON Lines, which has one whole record a line; for indented JSON use --from json"
+        elif near := error.doc[error.pos : error.pos + 20].partition("\n")[0]:
+            cause += f", found {near!r}"
         return InputError(cause, source, line + error.lineno - 1)
     cause = "nested too deeply" if isinstance(error, RecursionError) else "a number is too long"
     return InputError(f"not readable JSON: {cause}", source, line)
@@ -23,7 +27,7 @@ def _unreadable(error: Exception, source: str, line: int) -> InputError:
 
 def load_record(chunk: Chunk) -> dict[str, Any]:
     try:
-        record = json.loads(chunk.content.rstrip())
+        record = json.loads(chunk.content.rstrip(" \t\r\n"))
     except (ValueError, RecursionError) as error:
         raise _unreadable(error, chunk.source, chunk.line) from None
     if not isinstance(record, dict):

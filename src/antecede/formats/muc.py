@@ -9,7 +9,15 @@ from itertools import pairwise
 from antecede.document import Document, Mention, Span
 from antecede.formats.chunks import Chunk
 from antecede.formats.layout import group_entities
-from antecede.formats.writing import Edit, Placed, one_line, origin_in, splice, well_nested
+from antecede.formats.writing import (
+    Edit,
+    Placed,
+    one_line,
+    origin_in,
+    splice,
+    warn_if_discontinuous,
+    well_nested,
+)
 
 _TAG = r"<(?P<close>/?)(?P<name>[A-Za-z][\w.-]*+)(?P<attributes>(?:\"[^\"<]*+\"|[^<>])*+)>|<[!?][^<>]*+>"
 _REFERENCE = re.compile(r"&(?:(amp|lt|gt|quot|apos)|#([0-9]{1,6})|#x([0-9a-f]{1,5}));", re.IGNORECASE)
@@ -204,6 +212,7 @@ def render(document: Document) -> str:
     openers, closers = [], []
     latest: dict[int, int] = {}
     for number, (entity, first, last, mention) in enumerate(well_nested(document, placed), 1):
+        warn_if_discontinuous(document, mention)
         tag = f'<COREF ID="{number}"'
         if entity in latest:
             tag += f' TYPE="IDENT" REF="{latest[entity]}"'

@@ -44,9 +44,10 @@ def _read(chunk: Chunk) -> tuple[list[Word], list[int], TreeBuilder]:
             node = builder.open(label, len(words), row)
             if "#" in label:
                 parts = label.split("#")
-                while len(parts) > 1 and parts[-1].isdigit():
-                    node.entities.append(parts.pop())
-                node.label = "#".join(parts)
+                cut = len(parts)
+                while cut > 1 and parts[cut - 1].isdigit():
+                    cut -= 1
+                node.label, node.entities = "#".join(parts[:cut]), parts[cut:]
             node.opening, node.tags = position, (match.start(1) + len(node.label), match.end(1))
             if form is None:
                 continue
@@ -118,15 +119,16 @@ def render(document: Document) -> str:
         return origin.content
     grid = Grid(document, origin)
     content = _without_entities(origin.content, document) if origin else _bare_trees(grid)
-    starting: dict[int, list[Node]] = {}  # from the word up
-    ending: dict[int, list[Node]] = {}
+    placed = grid.placed()
+    starting: dict[int, list[Node]] = {each.first: [] for each in placed}  # from the word up
+    ending: dict[int, list[Node]] = {each.last: [] for each in placed}
     for node in _nodes(content, document):
         if node.stop > node.first:
-            starting.setdefault(node.first, []).append(node)
-            ending.setdefault(node.stop - 1, []).append(node)
+            starting.get(node.first, []).append(node)
+            ending.get(node.stop - 1, []).append(node)
 
     edits, unbracketed = [], {}
-    for each in grid.placed():
+    for each in placed:
         left = [node for node in starting[each.first] if node.stop <= each.last + 1]
         right = [node for node in ending[each.last] if node.first >= each.first]
         if same := [node for node in left if node.stop == each.last + 1]:

@@ -1,7 +1,7 @@
 """Bracketed trees, for Penn files and the parse bits of CoNLL-2012."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from antecede.document import Token, Tree
 from antecede.formats.chunks import Chunk
@@ -20,7 +20,7 @@ class Node:
     parent: "Node | None"
     stop: int = 0
     children: int = 0
-    entities: list[str] = field(default_factory=list)
+    entities: Sequence[str] = ()
     # Offsets in a Penn file: of the two brackets, and around the entity tags.
     opening: int = 0
     closing: int = 0

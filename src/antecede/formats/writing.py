@@ -47,11 +47,21 @@ def splice(content: str, edits: Iterable[Edit]) -> str:
     return "".join([*pieces, content[position:]])
 
 
-def warn_dropped(document: Document, mention: Mention, cause: str) -> None:
-    words = one_line(document.text[mention.start : mention.end])[:60]
+def _warn(document: Document, mention: Mention, problem: str) -> None:
+    words = one_line(document.text[mention.start : min(mention.end, mention.start + 60)])
     source = None if document.id is None else str(document.id)
-    message = f"the mention {words!r} at offset {mention.start} {cause}; mention dropped"
-    warnings.warn(InputWarning(message, source), stacklevel=2)
+    warnings.warn(
+        InputWarning(f"the mention {words!r} at offset {mention.start} {problem}", source), stacklevel=3
+    )
+
+
+def warn_dropped(document: Document, mention: Mention, cause: str) -> None:
+    _warn(document, mention, f"{cause}; mention dropped")
+
+
+def warn_if_discontinuous(document: Document, mention: Mention) -> None:
+    if mention.pieces:
+        _warn(document, mention, "has a gap, which this format can't express; written as one span")
 
 
 def well_nested(document: Document, mentions: Iterable[Placed]) -> Iterator[Placed]:
@@ -101,8 +111,11 @@ class Grid:
         """The words that the span touches."""
         return range(bisect_right(self._ends, span.start), bisect_left(self._starts, span.end))
 
+    def runs_of(self, mention: Mention) -> list[range]:
+        return [run for span in mention.pieces or [mention.span] if (run := self.words_in(span))]
+
     def words_of(self, mention: Mention) -> list[int]:
-        return [word for span in mention.pieces or [mention.span] for word in self.words_in(span)]
+        return [word for run in self.runs_of(mention) for word in run]
 
     def head_of(self, words: list[int]) -> int:
         """By the dependency parse, or by rule where there is none."""
@@ -139,11 +152,14 @@ class Grid:
         for number, entity in enumerate(self.document.entities, 1):
             whole = {}
             for mention in entity.mentions:
-                if not (words := self.words_of(mention)):
+                if not (runs := self.runs_of(mention)):
                     warn_dropped(self.document, mention, "covers no word")
-                elif mention.pieces and keep_pieces:
-                    placed.append(Placed(number, words[0], words[-1], mention))
+                    continue
+                each = Placed(number, runs[0][0], runs[-1][-1], mention)
+                if mention.pieces and keep_pieces:
+                    placed.append(each)
                 else:
-                    whole[words[0], words[-1]] = Placed(number, words[0], words[-1], mention)
+                    warn_if_discontinuous(self.document, mention)
+                    whole[each.first, each.last] = each
             placed += well_nested(self.document, whole.values()) if nested else whole.values()
         return placed

@@ -48,11 +48,12 @@ function describeLink(link, pieces) {
     element("p", {}, "Linked to ", element("button", { onclick }, link.words)),
     element("p", {}, element("meter", { value: link.confidence }), `${Math.round(100 * link.confidence)}% sure`),
   ];
-  if (link.rule) parts.push(element("p", {}, `Why: ${link.rule}`));
+  if (link.rule) parts.push(element("p", {}, `Decided by: ${link.rule}`));
   if (link.candidates) {
     const rows = link.candidates.map(([words, score, factors]) => element("tr", {},
       element("td", {}, words, element("small", {}, factors.join(" · "))), element("td", {}, score)));
-    parts.push(element("table", { ariaLabel: "Candidates and their scores" }, ...rows));
+    const header = element("tr", {}, element("th", {}, "Candidate"), element("th", {}, "Score"));
+    parts.push(element("table", {}, header, ...rows));
   }
   return parts;
 }
