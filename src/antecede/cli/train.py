@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -43,11 +44,8 @@ def neural(
     threads: options.Threads = None,
 ) -> None:
     """Train a neural resolver. Run the same command again to resume."""
-    try:
-        import onnx  # noqa: F401
-        import torch
-    except ImportError:
-        raise MissingExtraError("train") from None
+    if not (find_spec("torch") and find_spec("onnx")):
+        raise MissingExtraError("train")
     from rich.console import Console
     from rich.progress import Progress
 
@@ -55,16 +53,14 @@ def neural(
     from antecede.training.config import RECIPES, read_recipe
     from antecede.training.pipeline import Run
     from antecede.training.report import dev_scores
+    from antecede.training.trainer import choose_device
 
     if files and not config:
         init = init or context.info_name
     if init and not files and not config:
         raise InputError("--init needs labelled files to train on")
     recipe = read_recipe(config or RECIPES / f"{'fine_tune' if init else context.info_name}.toml")
-    devices = ("cuda", "cpu") if torch.cuda.is_available() else ("cpu",)
-    if device not in (None, *devices):
-        raise InputError(f"there is no device {device!r} here: choose {' or '.join(devices)}")
-    device = device or devices[0]
+    device = choose_device(device)
     console = Console(stderr=True)
     with Progress(console=console, disable=not console.is_terminal) as progress:
         run = Run(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 _STARTS_POSTMODIFIER = frozenset(
-    "of in on at to for from with without by about under over near between among behind like than as who "  # noqa: SIM905
+    "of in on at to for from with without by about under over near between among behind like than as who "
     "whom whose which that where when named called known i you he she we they , ( ; : -- —".split()
 )
 _NEVER_HEAD = frozenset(("'s", "’s", "himself", "herself", "itself", "themselves", "there", "here", "all"))

@@ -8,7 +8,8 @@ from antecede.document import Turn
 _NAME = r"[^\W\d_][\w.'’-]{0,30}(?: [\w.'’-]{1,30}){0,3}"
 _TIME = r"[\[(]?\d{1,2}:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?[\])]?"
 LABEL = re.compile(
-    rf"(?:^|(?<=\r))[ \t\ufeff]{{0,8}}(?:{_TIME} )?[*_]{{0,2}}(?P<name>{_NAME})(?: {_TIME})?[*_]{{0,2}}:[*_]{{0,2}}\s",
+    rf"(?:^|(?<=\r))[ \t\ufeff]{{0,8}}(?:{_TIME} )?[*_]{{0,2}}(?P<name>{_NAME})"
+    rf"(?: {_TIME})?[*_]{{0,2}}:[*_]{{0,2}}\s",
     re.MULTILINE,
 )
 _FIELD_NAMES = (

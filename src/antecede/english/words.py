@@ -5,7 +5,7 @@ import re
 from antecede.document import Span
 
 TITLES = frozenset(
-    "mr mrs ms mx dr prof st rev fr hon gen col lt sgt capt cmdr adm maj gov sen rep pres messrs mme "  # noqa: SIM905
+    "mr mrs ms mx dr prof st rev fr hon gen col lt sgt capt cmdr adm maj gov sen rep pres messrs mme "
     "mlle mt ft".split()
 )
 _OTHER_ABBREVIATIONS = (

@@ -1,6 +1,7 @@
 """Model folders."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -24,3 +25,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     if newer:
         raise ModelError(f"{folder} was made by a newer version of antecede: upgrade to use it")
     return manifest
+
+
+def write_manifest(folder: Path, manifest: Mapping[str, Any]) -> None:
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")

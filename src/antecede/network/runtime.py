@@ -4,7 +4,6 @@ Every call holds one window of one document and runs on one thread. Int8 scales 
 the whole input of a call, so this is what keeps a result independent of batches and threads.
 """
 
-import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -16,9 +15,11 @@ from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 from antecede.errors import AntecedeError, ModelError
+from antecede.network.cores import available_cores
 from antecede.network.files import read_manifest
 from antecede.network.lexicon import Forms, Lexicon
 from antecede.network.passage import Array, Passage
+from antecede.network.progress import reported
 from antecede.network.windows import Window, cut_windows
 
 ENCODER_WEIGHTS = "encoder.safetensors"
@@ -34,7 +35,12 @@ class Graph:
         if weights:
             values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in weights.values()]
             options.add_external_initializers(list(weights), values)
-        self._session = onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            str(path),
+            options,
+            ["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # the fused operator is seven times slower
+        )
 
     def __call__(self, **inputs: Array) -> list[Array]:
         outputs: list[Array] = self._session.run(None, inputs)
@@ -83,8 +89,8 @@ class Network:
         def run(window: Window) -> _Result:
             return step(window.words, self.encode(window))
 
-        windows = cut_windows(passage, forms, self.lexicon, self.window)
+        windows = list(cut_windows(passage, forms, self.lexicon, self.window))
         if threads == 1 or len(forms.subwords) <= self.window:
-            return list(map(run, windows))
-        with ThreadPoolExecutor(threads or os.cpu_count()) as pool:
-            return list(pool.map(run, windows))
+            return list(reported(map(run, windows), len(windows)))
+        with ThreadPoolExecutor(threads or available_cores()) as pool:
+            return list(reported(pool.map(run, windows), len(windows)))

@@ -29,8 +29,8 @@ _OPPOSITE = {
 _NEUTRAL = {"he": "they", "she": "they", "him": "them", "his": "their", "himself": "themselves"}
 _PLURAL_VERBS = {"was": "were", "is": "are", "has": "have", "does": "do", "'s": "'re", "’s": "’re"}
 _FOLLOWS_OBJECT = frozenset(
-    "a an the to in on at by for from with of as and but or that this up down out off into about over if when "  # noqa: SIM905
-    "so how what why again away back he she i you it was is had not all no some very her his".split()
+    "a an the to in on at by for from with of as and but or that this up down out off into about over "
+    "if when so how what why again away back he she i you it was is had not all no some very her his".split()
 )
 
 
@@ -158,7 +158,7 @@ def _singular_they(example: Example, random: Random) -> Example:
         if lower in ("he", "she") and head + 1 < len(words):
             verb = words[head + 1]
             words[head + 1] = _PLURAL_VERBS.get(verb, re.sub(r"(?<=[^sa])s$", "", verb))
-        her = "their" if _is_determiner(words, head) else "them"
+        her = "their" if _is_determiner(words, int(head)) else "them"
         if neutral := (_NEUTRAL | {"her": her, "herself": "themselves"}).get(lower):
             words[head] = _cased(neutral, words[head])
     return example.edited(words=words)

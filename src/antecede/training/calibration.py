@@ -8,10 +8,9 @@ import numpy as np
 from scipy.optimize import minimize
 
 from antecede.document import Document
-from antecede.evaluation.calibration import judge_links
-from antecede.network.files import read_manifest
+from antecede.evaluation import judge_links
+from antecede.network.files import read_manifest, write_manifest
 from antecede.resolvers.neural import NeuralResolver, log_odds
-from antecede.training.export import write_manifest
 
 
 def calibrate(folder: Path, keys: Sequence[Document], threads: int) -> None:

@@ -48,7 +48,9 @@ class Layer(nn.Module):
     def forward(self, states: Tensor, masks: Sequence[Tensor], dropout: float) -> Tensor:
         attended = []
         # Spelt out, because the fused attention's backward pass is three times slower on a CPU.
-        for window, mask in zip(self.qkv(states).split([len(mask) for mask in masks]), masks, strict=True):
+        for window, mask in zip(
+            torch.split(self.qkv(states), [len(mask) for mask in masks]), masks, strict=True
+        ):
             query, key, value = window.view(len(window), 3, self.heads, -1).permute(1, 2, 0, 3).contiguous()
             scores = torch.baddbmm(mask, query, key.mT, alpha=query.shape[2] ** -0.5)  # [heads, rows, rows]
             attended.append((scores.softmax(2) @ value).transpose(0, 1).flatten(1))
@@ -80,7 +82,7 @@ class Encoder(nn.Module):
         self.layers = nn.ModuleList(
             Layer(shape, rank if index >= frozen_layers else 0) for index in range(shape.layers)
         )
-        for frozen in (self.norm, *self.layers[:frozen_layers]):  # type: ignore[misc]
+        for frozen in (self.norm, *self.layers[:frozen_layers]):
             frozen.requires_grad_(False)
         # Shapes enter at the first layer that learns, so that no gradient has to go below it.
         self.shape_layer = frozen_layers
@@ -99,7 +101,8 @@ class Encoder(nn.Module):
             )
             return torch.from_numpy(np.concatenate(list(padded))).to(self.shapes.weight.device)
 
-        masks = packed((np.zeros(len(window.subwords), np.float32) for window in windows), -1e4).split(rows)
+        mask = packed((np.zeros(len(window.subwords), np.float32) for window in windows), -1e4)
+        masks = torch.split(mask, rows)
         positions = self.positions(packed(np.arange(len(window.subwords)) for window in windows))
         states = self.norm(self.subwords(packed(window.subwords for window in windows)) + positions)
         for index, layer in enumerate(self.layers):

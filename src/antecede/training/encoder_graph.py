@@ -37,7 +37,7 @@ def encoder_graph(shape: EncoderShape, weights: Mapping[str, Array], shape_layer
 
     def add_and_normalise(one: str, other: str, name: str) -> str:
         parameters = (f"{name}.weight", f"{name}.bias")
-        return node("SkipLayerNormalization", one, other, *parameters, domain=_RUNTIME, epsilon=shape.epsilon)
+        return node("LayerNormalization", node("Add", one, other), *parameters, epsilon=shape.epsilon)
 
     embedded = node("Cast", node("Gather", "subwords.weight", "subwords"), to=TensorProto.FLOAT)
     embedded = node("Mul", embedded, node("Gather", "subwords.scale", "subwords"))
@@ -57,7 +57,11 @@ def encoder_graph(shape: EncoderShape, weights: Mapping[str, Array], shape_layer
         states = add_and_normalise(linear(inner, f"{layer}.reduce"), states, f"{layer}.reduce_norm")
     output = node("Squeeze", states, "zero")
 
-    inputs = {"subwords": [1, "subwords"], "shapes": ["subwords"], "words": ["words"]}
+    inputs: dict[str, list[str | int]] = {
+        "subwords": [1, "subwords"],
+        "shapes": ["subwords"],
+        "words": ["words"],
+    }
     graph = helper.make_graph(
         nodes,
         "encoder",

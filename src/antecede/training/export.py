@@ -1,6 +1,5 @@
 """Writing a trained network as a model folder, and reading one back to train it further."""
 
-import json
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
@@ -17,7 +16,7 @@ from torch import Tensor, nn
 from antecede.errors import ModelError
 from antecede.network.adapter import ADAPTER_WEIGHTS, checksum
 from antecede.network.attributes import Column
-from antecede.network.files import FORMAT_VERSION, MANIFEST, read_manifest
+from antecede.network.files import FORMAT_VERSION, read_manifest, write_manifest
 from antecede.network.hub import WEIGHTS, fetch, published_encoder
 from antecede.network.lexicon import Lexicon
 from antecede.network.passage import Array
@@ -81,10 +80,6 @@ def export(
             model.parser, folder / "parser.onnx", 2, states=states, firsts=numbers, lasts=numbers + 0
         )
     write_manifest(folder, manifest | dict(notes))
-
-
-def write_manifest(folder: Path, manifest: Mapping[str, Any]) -> None:
-    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
 
 
 def _export_head(head: nn.Module, path: Path, outputs: int, **inputs: Tensor) -> None:

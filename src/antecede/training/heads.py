@@ -89,7 +89,7 @@ def _bucket(distance: Tensor, per_doubling: float, most: int) -> Tensor:
 
 
 def pair_features(anaphor: Tensor, antecedent: Tensor) -> Tensor:
-    """From attributes [columns, mentions, 1] and [columns, mentions, candidates] to _FEATURES integers a pair."""
+    """_FEATURES integers a pair, from attributes [columns, mentions, 1 or candidates]."""
     ours, theirs = anaphor.unbind(), antecedent.unbind()
 
     def gap(column: Column) -> Tensor:
@@ -156,7 +156,7 @@ class Linker(nn.Module):
             self.as_anaphor.weight[-4:] *= 0.1
 
     def scores(
-        self, vectors: Tensor, attributes: Tensor, anaphors: Tensor, candidates: Tensor, scheme: int = 0
+        self, vectors: Tensor, attributes: Tensor, anaphors: Tensor, candidates: Tensor | int, scheme: int = 0
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Coarse scores against all mentions, the best candidates, and their scores. "None" scores 0."""
         vectors = vectors + self.scheme.weight[scheme]
@@ -177,7 +177,7 @@ class Linker(nn.Module):
             + weights[:, 3:] * (ours[Column.ACRONYM_KEY] != 0).float() * same_initials
             + (distance < 1).float() * IMPOSSIBLE
         )
-        kept_coarse, kept = coarse.topk(candidates, 1)  # type: ignore[arg-type]
+        kept_coarse, kept = coarse.topk(candidates, 1)
 
         features = self.features(pair_features(ours, attributes[kept].permute(2, 0, 1))).flatten(2)
         product = our_factor[:, None] * their_factor[kept]

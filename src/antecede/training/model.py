@@ -53,7 +53,7 @@ class Model(nn.Module):
             for example, form in zip(examples, forms, strict=True)
             for each in cut_windows(example.passage, form, self.lexicon, window)
         ]
-        states = drop(self.encoder(windows), dropout).split([len(example) for example in examples])
+        states = torch.split(drop(self.encoder(windows), dropout), [len(example) for example in examples])
         totals: dict[str, Tensor] = {}
         for example, form, own in zip(examples, forms, states, strict=True):
             for name, loss in (self._coreference(example, form, own) | self._syntax(example, own)).items():

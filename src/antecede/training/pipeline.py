@@ -3,9 +3,10 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -74,17 +75,12 @@ class Run:
             corpora = {name: self._corpus(name) for name in stage.passes}
             batches = plan_stage(stage, corpora, Random(f"{self.recipe.seed} {stage.name}"))
             trainer = Trainer(model, self.recipe, stage, people, checkpoint)
-            task = self.progress.add_task(stage.name, total=len(batches), completed=trainer.step)
-
-            def report(step: int, losses: str, task: Any = task, name: str = stage.name) -> None:
-                self.progress.update(task, completed=step, description=f"{name}: {losses}")
-
-            trainer.run(batches, self.threads, report)
+            trainer.run(batches, self.threads, self._reporter(stage.name, len(batches), trainer.step))
         self._write(model, Random(0).sample(gold, min(24, len(gold))))
         return model
 
     def checkpoints(self) -> list[tuple[Stage, Path]]:
-        """A checkpoint is named after all that led to it, so changed settings or files never resume a stale one."""
+        """Each is named after all that led to it, so new settings or files never resume a stale one."""
         history = hashlib.sha256()
         network = replace(self.recipe, stages=(), window=0, smoothed=(), unlabelled_words={})
         history.update(repr((network, self.init and checksum(self.init / "linker.onnx"))).encode())
@@ -99,6 +95,18 @@ class Run:
                 )
             paths.append((stage, self.work / f"{stage.name}-{history.hexdigest()[:12]}.safetensors"))
         return paths
+
+    def _reporter(self, name: str, total: int, done: int = 0) -> Callable[[str], None]:
+        """Moves a progress bar on by one at each call or, where there is no terminal, logs every 2%."""
+        task = self.progress.add_task(name, total=total, completed=done)
+        steps = count(done + 1)
+
+        def report(detail: str) -> None:
+            self.progress.update(task, advance=1, description=f"{name} {detail}")
+            if self.progress.disable and (step := next(steps)) % (total // 50 + 1) == 0:
+                self.progress.console.out(f"{name} {step}/{total} {detail}")
+
+        return report
 
     @cached_property
     def _gum(self) -> Gum:
@@ -125,9 +133,8 @@ class Run:
             known = ", ".join((_OWN, "ontogum", *PARTLY_MARKED, _MODEL_LABELLED))
             raise InputError(f"the recipe names a corpus {name!r}: choose from {known}")
         texts = unlabelled_texts(self._data(), self.recipe.unlabelled_words, self.recipe.seed)
-        task = self.progress.add_task("labelling", total=len(texts))
-        cache = self.work / "model-labelled"
-        return model_labelled(self.teacher, texts, cache, self.threads, lambda: self.progress.advance(task))
+        report = self._reporter("labelling", len(texts))
+        return model_labelled(self.teacher, texts, self.work / "model-labelled", self.threads, report)
 
     def _new_model(self) -> Model:
         recipe = self.recipe

@@ -18,7 +18,7 @@ from antecede.training.example import Example, blank_labels
 
 
 def model_labelled(
-    teacher: Path, texts: Sequence[str], cache: Path, threads: int, advance: Callable[[], None]
+    teacher: Path, texts: Sequence[str], cache: Path, threads: int, report: Callable[[str], None]
 ) -> list[Example]:
     """Each text's labels are kept in `cache`, so an interrupted run labels nothing twice."""
     network = Network(teacher)
@@ -32,7 +32,7 @@ def model_labelled(
             with path.with_suffix(".partial").open("wb") as file:
                 np.save(file, label(network, passage))
             path.with_suffix(".partial").replace(path)
-        advance()
+        report("")
         return Example(passage, np.load(path))
 
     with ThreadPoolExecutor(threads) as pool:

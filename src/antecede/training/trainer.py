@@ -1,7 +1,6 @@
 """Runs one stage of training, with checkpoints to resume from."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
@@ -13,6 +12,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
+from antecede.errors import InputError
 from antecede.training.augment import Names, augment
 from antecede.training.config import Recipe, Stage
 from antecede.training.model import LossWeights, Model
@@ -45,13 +45,13 @@ class Trainer:
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
         self._device = next(model.parameters()).device.type
         self._lock = Lock()
-        self._losses: Counter[str] = Counter()
+        self._losses: dict[str, float] = {}  # running means, for each 100 words
         self._saved_at = time.monotonic()
         self.step = 0
         if checkpoint.exists():
             self._restore()
 
-    def run(self, batches: Sequence[Batch], threads: int, report: Callable[[int, str], None]) -> None:
+    def run(self, batches: Sequence[Batch], threads: int, report: Callable[[str], None]) -> None:
         self._model.train()
         self._model.encoder.dropout = self._stage.encoder_dropout
         torch.set_num_threads(1)
@@ -61,8 +61,8 @@ class Trainer:
             with self._lock:
                 self._update(gradients, len(batches))
                 for name, loss in losses.items():
-                    self._losses[name] += 0.02 * (loss - self._losses[name])
-                report(self.step, " ".join(f"{name} {loss:.2f}" for name, loss in self._losses.items()))
+                    self._losses[name] = 0.02 * loss + 0.98 * self._losses.get(name, loss)
+                report(" ".join(f"{name} {loss:.2f}" for name, loss in self._losses.items()))
                 if time.monotonic() - self._saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
                     self._save()
 
@@ -118,8 +118,15 @@ def _in_encoder(name: str) -> bool:
     return name.startswith("encoder.") and "shapes" not in name
 
 
+def choose_device(wanted: str | None) -> str:
+    devices = ("cuda", "cpu") if torch.cuda.is_available() else ("cpu",)
+    if wanted not in (None, *devices):
+        raise InputError(f"there is no device {wanted!r} here: choose {' or '.join(devices)}")
+    return wanted or devices[0]
+
+
 def has_bfloat16(device: str) -> bool:
     """Whether the hardware has it. Emulated, it is slower than float32."""
     if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu._is_avx512_bf16_supported())

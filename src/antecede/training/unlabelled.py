@@ -13,7 +13,7 @@ _EXCERPT_CHARACTERS = 5000
 
 
 def unlabelled_texts(data: Path, wanted: Mapping[str, int], seed: int) -> list[str]:
-    """Up to so many words of each source: a corpus's training text, or a folder of an archive in `unlabelled`."""
+    """Up to so many words of each source: a corpus, or an archive in `unlabelled` and a folder in it."""
     texts = []
     for source, words in wanted.items():
         excerpts = [excerpt for text in _whole_texts(data, source) for excerpt in _excerpts(text)]

@@ -35,7 +35,7 @@ class _Memory:
         self._end = 0
 
     def recall(self, recent: int, block: slice) -> list[int]:
-        """Mentions before `recent`: by name for those in the block, and the latest names for their vectors."""
+        """Mentions before `recent`: those that share a word with the block, and the latest names."""
         if not recent:
             return []
         attributes = self._mentions.attributes
