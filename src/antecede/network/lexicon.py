@@ -1,9 +1,11 @@
 """What is known of each word form alone: its subwords, its shape, and keys for comparing strings."""
 
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
+from typing import Any
 from zlib import crc32
 
 import numpy as np
@@ -39,11 +41,9 @@ class Forms:
 
 class Lexicon:
     def __init__(self, tokenizer: Tokenizer) -> None:
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
-        tokenizer.encode_special_tokens = True  # "[SEP]" in a user's text is only text
+        self._encode = _plain_encoder(tokenizer)
         self.tokenizer = tokenizer
-        self.opening, self.closing = tokenizer.encode("").ids
+        self.opening, self.closing = self._encode("").ids
         self._entry = lru_cache(maxsize=50_000)(self._describe)
 
     def forms(self, words: list[str]) -> Forms:
@@ -59,8 +59,8 @@ class Lexicon:
         word = unicodedata.normalize("NFC", word).encode(errors="replace").decode()
         lower = word.lower()
         spaced = word if lower in _ATTACHED else " " + word
-        pieces = self.tokenizer.encode(spaced, add_special_tokens=False).ids[:_MOST_SUBWORDS]
-        pieces = pieces or self.tokenizer.encode(" -", add_special_tokens=False).ids
+        pieces = self._encode(spaced, add_special_tokens=False).ids[:_MOST_SUBWORDS]
+        pieces = pieces or self._encode(" -", add_special_tokens=False).ids
         case = UPPER if len(word) > 1 and word.isupper() else CAPITALISED if word[:1].isupper() else LOWER
         pronoun = PRONOUNS.get(lower) if word not in ("US", "IT") else None
         content = lower not in _NO_CONTENT and any(map(str.isalnum, lower))
@@ -73,6 +73,19 @@ class Lexicon:
             sum(word_key(letter) for letter in lower if letter.isalpha()) if case == UPPER else 0,
         )
         return pieces, np.array(facts, np.int64).tobytes()
+
+
+def _plain_encoder(tokenizer: Any) -> Callable[..., Any]:
+    """No padding or truncation, and "[SEP]" in a user's text is only text.
+
+    tokenizers 1.0 changed how to ask for that, and transformers holds many users on the series before it.
+    """
+    if hasattr(tokenizer, "compile"):
+        return partial(tokenizer.compile().encode, encode_special_tokens=True, padding=None, truncation=None)
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.encode_special_tokens = True
+    return partial(tokenizer.encode)
 
 
 def word_key(lower: str) -> int:
