@@ -1,6 +1,7 @@
 """The spaCy component: `nlp.add_pipe("antecede")`."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from antecede.document import Document
@@ -9,7 +10,6 @@ from antecede.errors import MissingExtraError
 try:
     from spacy.language import Language
     from spacy.tokens import Doc, SpanGroup
-    from spacy.util import minibatch
 except ModuleNotFoundError as error:
     raise MissingExtraError("spacy") from error
 
@@ -28,7 +28,8 @@ class CoreferenceComponent:
         return self._annotate(doc, self.resolver.resolve(doc.text))
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for batch in minibatch(stream, batch_size):
+        docs = iter(stream)
+        while batch := list(islice(docs, batch_size)):
             yield from map(self._annotate, batch, self.resolver.resolve_many(doc.text for doc in batch))
 
     def _annotate(self, doc: Doc, result: Document) -> Doc:

@@ -13,7 +13,8 @@ try:
     import pandas
     import pyarrow  # noqa: F401  (Spark would miss it only on an executor)
     from pyspark import TaskContext
-    from pyspark.sql import DataFrame, functions
+    from pyspark.sql import DataFrame
+    from pyspark.sql.pandas.functions import pandas_udf
     from pyspark.sql.types import BinaryType, StringType
 except ModuleNotFoundError as error:
     raise MissingExtraError("spark") from error
@@ -47,7 +48,7 @@ def with_coreference(
         return pandas.DataFrame(rows, columns=["entities", "rewritten", "error"], dtype=object)
 
     # Spark copies a deterministic function into each filter on its result, which would resolve twice.
-    resolve = functions.pandas_udf(resolve_batch, SCHEMA).asNondeterministic()  # type: ignore[call-overload]
+    resolve = pandas_udf(resolve_batch, SCHEMA).asNondeterministic()  # type: ignore[call-overload]
     # A Spark string may hold any bytes, and as an Arrow string one bad row would fail its whole batch.
     return frame.withColumn(output, resolve(text.cast("binary")))
 
