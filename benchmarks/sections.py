@@ -197,7 +197,17 @@ def hostile(bench: Bench) -> Rows:
 
 def size(bench: Bench) -> Rows:
     target = bench.folder / "installed"
-    measure(sys.executable, "-m", "pip", "install", "--quiet", "--target", target, HERE.parent)
+    measure(
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--no-warn-conflicts",
+        "--target",
+        target,
+        HERE.parent,
+    )
 
     def megabytes(folder: Path) -> str:
         return f"{sum(path.stat().st_size for path in folder.rglob('*') if path.is_file()) / 1e6:,.0f}"

@@ -1,65 +1,54 @@
-"""The assignment problem on a sparse table, as CEAF and the matching of mentions pose it."""
+"""The assignment problem on a sparse table, as CEAF and the matching of mentions pose it.
 
+SciPy solves it too, but would add half again to the size of the base install.
+"""
+
+from collections import defaultdict
 from collections.abc import Mapping
+from heapq import heappop, heappush
 
 Pair = tuple[int, int]
 
 
 def best_pairing(weights: Mapping[Pair, float]) -> list[Pair]:
     """The one-to-one choice among the given pairs that has the greatest total weight."""
-    chosen = _dominant(weights)
-    rows, columns = {row for row, _ in chosen}, {column for _, column in chosen}
-    rest = {
-        pair: weight for pair, weight in weights.items() if pair[0] not in rows and pair[1] not in columns
-    }
-    for group in _connected(rest):
-        chosen += _solve({pair: rest[pair] for pair in group})
-    return chosen
+    costs: dict[int, dict[int, float]] = {}
+    for (row, column), weight in weights.items():
+        # Each row has a spare, negative column of its own that stands for "unpaired".
+        costs.setdefault(row, {~row: 0.0})[column] = -weight
+    prices: dict[int, float] = defaultdict(float)
+    row_of: dict[int, int] = {}
+    column_of: dict[int, int] = {}
+    for start in costs:
+        column, reached_from = _cheapest_path(start, costs, prices, row_of)
+        while (row := reached_from[column]) != start:
+            row_of[column], column_of[row], column = row, column, column_of[row]
+        row_of[column], column_of[start] = start, column
+    return [(row, column) for row, column in column_of.items() if column >= 0]
 
 
-def _dominant(weights: Mapping[Pair, float]) -> list[Pair]:
-    """A pair that outweighs its best two rivals together is in every best choice. Most pairs are such."""
-    tops: tuple[dict[int, list[float]], ...] = ({}, {})
-    for pair, weight in weights.items():
-        for side, node in zip(tops, pair, strict=True):
-            top = side.setdefault(node, [0.0, 0.0])
-            if weight > top[1]:
-                top[:] = (weight, top[0]) if weight > top[0] else (top[0], weight)
-    # The second best of a row or column is at least the pair's own weight, unless the pair is its best.
-    return [pair for pair, weight in weights.items() if weight > tops[0][pair[0]][1] + tops[1][pair[1]][1]]
-
-
-def _connected(weights: Mapping[Pair, float]) -> list[list[Pair]]:
-    touching: dict[Pair, list[Pair]] = {}
-    for pair in weights:
-        for node in enumerate(pair):
-            touching.setdefault(node, []).append(pair)
-    groups = []
-    while touching:
-        pending, group = touching.popitem()[1], set()
-        while pending:
-            group.add(pair := pending.pop())
-            for node in enumerate(pair):
-                pending += touching.pop(node, ())
-        groups.append(sorted(group))
-    return groups
-
-
-def _solve(weights: Mapping[Pair, float]) -> list[Pair]:
-    if any(len(set(side)) == 1 for side in zip(*weights, strict=True)):
-        return [max(weights, key=weights.__getitem__)]
-
-    import numpy as np
-    from scipy.sparse import csr_matrix
-    from scipy.sparse.csgraph import min_weight_full_bipartite_matching
-
-    pairs = np.array(list(weights), dtype=np.int32)
-    row_ids, rows = np.unique(pairs[:, 0], return_inverse=True)
-    column_ids, columns = np.unique(pairs[:, 1], return_inverse=True)
-    # The solver matches every row, so each gets a spare column of its own that stands for "unpaired".
-    spare = np.arange(len(row_ids))
-    values = 1 + np.concatenate([list(weights.values()), np.zeros(len(spare))])
-    graph = csr_matrix((values, (np.r_[rows, spare], np.r_[columns, spare + len(column_ids)])))
-    rows, columns = min_weight_full_bipartite_matching(graph, maximize=True)
-    real = columns < len(column_ids)
-    return list(zip(row_ids[rows[real]].tolist(), column_ids[columns[real]].tolist(), strict=True))
+def _cheapest_path(
+    row: int, costs: Mapping[int, Mapping[int, float]], prices: dict[int, float], row_of: Mapping[int, int]
+) -> tuple[int, dict[int, int]]:
+    """Dijkstra's search for a free column, which updates the prices (Jonker and Volgenant, 1987)."""
+    # Among equals, free columns come first, and then the search is breadth first.
+    frontier: list[tuple[float, bool, int, int, int]] = []
+    distances: dict[int, float] = {}
+    reached_from: dict[int, int] = {}
+    so_far = 0.0
+    while True:
+        for column, cost in costs[row].items():
+            if column not in distances:
+                distance = so_far + cost - prices[column]
+                heappush(frontier, (distance, column in row_of, len(distances), column, row))
+        distance, is_taken, _, column, row = heappop(frontier)
+        while column in distances:
+            distance, is_taken, _, column, row = heappop(frontier)
+        distances[column], reached_from[column] = distance, row
+        if not is_taken:
+            break
+        row = row_of[column]
+        so_far = distance - (costs[row][column] - prices[column])
+    for passed, nearer in distances.items():
+        prices[passed] += nearer - distance
+    return column, reached_from

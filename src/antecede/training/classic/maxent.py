@@ -7,9 +7,15 @@ from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
-from scipy.sparse import csr_array
-from scipy.special import expit
+
+from antecede.errors import MissingExtraError
+
+try:
+    from scipy.optimize import minimize
+    from scipy.sparse import csr_array, eye_array, kron
+    from scipy.special import expit
+except ModuleNotFoundError as error:
+    raise MissingExtraError("classic") from error
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -61,6 +67,11 @@ def fit_ranking(features: csr_array, right: Flags, starts: Integers, penalty: fl
     options = {"maxiter": _RANKING_ITERATIONS, "maxcor": 6}
     found = minimize(loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B", options=options).x
     return np.asarray(found * scale)
+
+
+def for_each_class(features: csr_array, classes: int) -> csr_array:
+    """Each row becomes one option for each class, with that class's own copy of the features."""
+    return kron(features, eye_array(classes), format="csr")
 
 
 class Events:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from scipy.sparse import eye_array, kron
 
 from antecede.document import Document
 from antecede.errors import InputError
@@ -20,7 +19,7 @@ from antecede.resolvers.morton.discourse import Discourse
 from antecede.resolvers.morton.entity_types import TypeModel, type_features
 from antecede.resolvers.morton.model import MortonModel
 from antecede.training.classic.corpus import Key
-from antecede.training.classic.maxent import CUT_OFF, Events, fit_ranking
+from antecede.training.classic.maxent import CUT_OFF, Events, fit_ranking, for_each_class
 
 PENALTIES = {"pronoun": 6.0, "participant": 4.0, "name": 2.0, "noun": 3.0, "appositive": 4.0}
 
@@ -86,7 +85,7 @@ def learn_types(documents: Sequence[Document]) -> dict[str, Any]:
         return {"types": [], "weights": {}}
     types, labels = np.unique([kind for _, kind in examples], return_inverse=True)
     right = (labels[:, None] == np.arange(len(types))).ravel()
-    features = kron(events.matrix(), eye_array(len(types)), format="csr")
+    features = for_each_class(events.matrix(), len(types))
     weights = fit_ranking(features, right, np.arange(0, len(right), len(types)), _TYPE_PENALTY)
     rows = weights.reshape(-1, len(types)).round(2).tolist()
     return {"types": types.tolist(), "weights": dict(zip(events.columns, rows, strict=True))}
