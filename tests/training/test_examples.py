@@ -12,6 +12,7 @@ from antecede.training.augment import Names, _as_transcript, _rename, _singular_
 from antecede.training.calibration import fit
 from antecede.training.config import Stage
 from antecede.training.example import UNKNOWN, from_spans
+from antecede.training.generated import Grammar
 from antecede.training.plan import plan_stage
 from antecede.training.teacher import label
 
@@ -63,3 +64,12 @@ def test_calibration_recovers_a_known_distortion():
     odds = random.normal(2, 2, 5000)
     right = random.random(5000) < 1 / (1 + np.exp(-(0.5 * odds - 1)))
     assert fit(list(zip(odds, right, strict=True))) == pytest.approx([0.5, -1], abs=0.1)
+
+
+def test_generated_texts_have_no_markup_left_and_their_pronouns_agree():
+    grammar = Grammar(Random(0))
+    for document in (grammar.document() for _ in range(500)):
+        assert not set(document.text) & set("<>{}")
+        for entity in document.entities:
+            words = {document.text[mention.start : mention.end].lower() for mention in entity.mentions}
+            assert not (words & {"he", "him", "his"} and words & {"she", "her"})

@@ -1,6 +1,5 @@
 """`antecede train fast` and `antecede train accurate`."""
 
-import os
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,6 +11,7 @@ from antecede.cli import options
 from antecede.cli.inputs import find_sources
 from antecede.document import Document
 from antecede.errors import InputError, MissingExtraError
+from antecede.network.cores import available_cores
 
 
 def neural(
@@ -20,7 +20,7 @@ def neural(
         Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to write the model.")
     ],
     files: Annotated[
-        list[Path] | None, typer.Argument(metavar="[FILE]...", help="Your own labelled files or folders.")
+        list[Path] | None, typer.Argument(metavar="FILE", help="Your own labelled files or folders.")
     ] = None,
     data: Annotated[Path | None, typer.Option(metavar="FOLDER", help="The folder of public corpora.")] = None,
     init: Annotated[
@@ -73,7 +73,7 @@ def neural(
             own=_read_all(files, source_format) if files else (),
             init=model_folder(init) if init else None,
             dev=_read_all(dev, source_format) if dev else (),
-            threads=threads or (1 if device == "cuda" else os.cpu_count() or 1),
+            threads=threads or (1 if device == "cuda" else available_cores()),
             device=device,
         )
         model = run.train()

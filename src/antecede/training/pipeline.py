@@ -29,6 +29,7 @@ from antecede.training.corpora import PARTLY_MARKED
 from antecede.training.encoder import Adapted, Encoder
 from antecede.training.example import UNKNOWN, Example, from_spans
 from antecede.training.export import export, read_model
+from antecede.training.generated import generated_examples
 from antecede.training.gum import Gum, read_gum
 from antecede.training.heads import Parser
 from antecede.training.model import Model
@@ -37,7 +38,7 @@ from antecede.training.teacher import model_labelled
 from antecede.training.trainer import Trainer, has_bfloat16
 from antecede.training.unlabelled import unlabelled_texts
 
-_OWN, _MODEL_LABELLED = "own", "model_labelled"
+_OWN, _GENERATED, _MODEL_LABELLED = "own", "generated", "model_labelled"
 
 
 @dataclass
@@ -61,7 +62,10 @@ class Run:
         if self.output.exists() and not (self.output / MANIFEST).exists() and os.listdir(self.output):
             raise InputError("it holds other files, so choose another --output", str(self.output))
         torch.manual_seed(self.recipe.seed)
-        names = {name for stage in self.recipe.stages for name in stage.passes} - {_MODEL_LABELLED}
+        names = {name for stage in self.recipe.stages for name in stage.passes} - {
+            _GENERATED,
+            _MODEL_LABELLED,
+        }
         gold = [example for name in sorted(names) for example in self._corpus(name)]
         if not any((example.labels["entity"] != UNKNOWN).any() for example in gold):
             raise InputError("there is nothing to learn from: the files mark no entities")
@@ -125,12 +129,14 @@ class Run:
     def _read_corpus(self, name: str) -> list[Example]:
         if name == _OWN:
             return [from_spans(document, scheme=0) for document in self.own]
+        if name == _GENERATED:
+            return generated_examples(self.recipe.seed)
         if name == "ontogum":
             return self._gum.examples
         if name in PARTLY_MARKED:
             return PARTLY_MARKED[name](self._data())
         if name != _MODEL_LABELLED:
-            known = ", ".join((_OWN, "ontogum", *PARTLY_MARKED, _MODEL_LABELLED))
+            known = ", ".join((_OWN, "ontogum", *PARTLY_MARKED, _GENERATED, _MODEL_LABELLED))
             raise InputError(f"the recipe names a corpus {name!r}: choose from {known}")
         texts = unlabelled_texts(self._data(), self.recipe.unlabelled_words, self.recipe.seed)
         report = self._reporter("labelling", len(texts))
