@@ -4,11 +4,12 @@ import csv
 import hashlib
 import json
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import antecede
 from antecede.document import Document
+from antecede.english.naming import entity_name
 from antecede.formats import read_documents, read_lines, read_text, render
 from antecede.qa.evaluation import normalised
 from antecede.qa.questions import Question
@@ -83,9 +84,17 @@ def resolved(documents: list[Document], resolver: str, cache: Path | None) -> li
     key = hashlib.sha256(json.dumps([resolver, *(each.text for each in documents)]).encode()).hexdigest()
     file = cache / f"{key[:16]}.jsonl" if cache else None
     if file and file.exists():
-        return list(read_documents(file))
+        return list(map(_renamed, read_documents(file)))
     results = list(antecede.load(resolver, threads=1).resolve_many(documents))
     if file:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text("".join(render(each, "jsonl") for each in results), encoding="utf-8")
     return results
+
+
+def _renamed(document: Document) -> Document:
+    """Names come from rules, which may have changed since the cache was written."""
+    named = (
+        replace(each, name=entity_name(document.text, each.mentions, each.type)) for each in document.entities
+    )
+    return replace(document, entities=tuple(named))

@@ -51,6 +51,7 @@ def test_a_file_of_questions(command, index, tmp_path):
     )
     outcome = command("ask", index, "--questions", path)
     first, second = map(json.loads, outcome.out.splitlines())
+    assert first["answers"][0].pop("original") == "Otters eat fish."
     assert first["answers"] == [
         {"text": "Otters eat fish.", "document": 1, "start": 0, "end": 16, "score": 1.0}
     ]

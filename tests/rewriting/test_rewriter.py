@@ -53,6 +53,7 @@ REWRITTEN = [
     ("[Tom|1] rang. [He|1] is late, isn't [he|1]?", "Tom rang. Tom is late, isn't he?"),
 ]
 UNTOUCHED = [
+    "[The bridge|1] is shut, and [it|1] is hard to say why.",
     "[The gardens|1] are free. [It|1]'s huge.",
     "[Tom|1] said [he|1]'d come.",
     '[Ada|1] said, "[I|1] lost [my|1] key."',

@@ -14,7 +14,7 @@ from antecede.english.usage import usage
 from antecede.english.words import split_words
 
 _CLOSING_POSSESSIVE = re.compile(r"\s?['’][sS]$|(?<=[sS])\s?['’]$")
-_TRAILING_CLAUSE = re.compile(r"[,;:](?!\S)|\s[(\[–—]|\s-\s|—|--|\s(?:who|whom|whose|which|that|where)\s")
+_TRAILING_CLAUSE = re.compile(r"[,;:](?!\S)|\s[(\[–—]|\s-\s|—|--|\s(?:who|whom|whose|which|that|where)(?!\S)")
 _OWNS_NOTHING = re.compile(r"[.,;]|\s(?:is|was|has|had|will|said|says|and|in|to|for|on)\s")
 _WORD = re.compile(r"\w+")
 _PARTICLES = frozenset("de da di du del della der den la le van von bin ibn al el y".split())
@@ -29,6 +29,7 @@ _PRO_FORMS = frozenset(
     "everyone everybody everything nobody nothing latter former same".split()
 )
 _MOST_NAMES_WEIGHED = 12
+_FEW_MENTIONS = 8  # among so few, a name that comes once is believed
 _LONGEST_COMPLEMENT = 4  # words after the head of a description, as in "the mayor of New York"
 _MOST_DESCRIPTIONS_WEIGHED = 4
 
@@ -37,7 +38,7 @@ def entity_name(text: str, mentions: Sequence[Mention], entity_type: str | None 
     """A pronoun is the name only of an entity that has no other kind of mention."""
     names = Counter(short_form(mention, entity_type) for mention in mentions if mention.kind == "name")
     if names:
-        name = _fullest(names)
+        name = _fullest(names, entity_type == "person")
         ending = (m for m in mentions if m.text.startswith(name) and m.text[len(name) :] in ("'s", "’s"))
         whole = next(ending, None)
         # "McDonald's": the name never comes bare, and once it owns nothing.
@@ -157,17 +158,30 @@ def _proper_words(through_head: list[str], following: list[str], person: bool) -
     return through_head[first:] + following[:last]
 
 
-def _fullest(names: Counter[str]) -> str:
+def _fullest(names: Counter[str], person: bool) -> str:
     """The name that spells out most of the others, so that one stray mention can't rename an entity."""
     if len(names) == 1:
         return next(iter(names))
-    common = dict(names.most_common(_MOST_NAMES_WEIGHED))
+    first, total = next(iter(names)), names.total()
+    common = {first: names[first], **dict(names.most_common(_MOST_NAMES_WEIGHED))}
+    usual, most = names.most_common(1)[0]
+    most_of_a_long_name = max((count for name, count in common.items() if " " in name), default=0)
 
-    def merit(name: str) -> tuple[int, int, bool, bool]:
+    def is_attested(name: str) -> bool:
+        """Among hundreds of "Lincoln"s, one "Abraham Lincoln Online" is a slip, and so is "Old Athens"."""
+        count = names[name]
+        if name in (first, usual) or name_words(name) == name_words(usual):
+            return True
+        if person:
+            return count * _FEW_MENTIONS >= total or 2 * count >= max(4, most_of_a_long_name)
+        return 2 * count >= most or (count * _FEW_MENTIONS >= total and not name.endswith(f" {usual}"))
+
+    def merit(name: str) -> tuple[int, int, bool, int]:
         support = sum(count for other, count in common.items() if spells_out(name, other))
-        return support, len(name_words(name)), not name.isupper(), name.startswith(("the ", "The "))
+        weight = 3 if name.startswith(("the ", "The ")) else 1  # a modifier drops it: "United States law"
+        return support, len(name_words(name)), not name.isupper(), names[name] * weight
 
-    return max(common, key=merit)
+    return max(filter(is_attested, common), key=merit)
 
 
 def _vagueness(phrase: str) -> tuple[bool, bool]:

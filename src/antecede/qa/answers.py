@@ -20,6 +20,7 @@ class Answer:
     start: int
     end: int
     score: float
+    original: str  # the same without the parentheses
 
 
 class Passage:
@@ -29,13 +30,13 @@ class Passage:
         row = [sentences[each] for each in (id - 1, id, id + 1) if each in sentences]
         focus = sentences[id]
         self._origin = row[0].start
-        source = "".join(sentence.text for sentence in row)
+        source = self._source = "".join(sentence.text for sentence in row)
         changes: dict[str, Change] = {}
         for sentence in (focus, *row) if coref else ():
             for offset, note in json.loads(sentence.referents or "[]"):
                 end = sentence.start - self._origin + offset
                 name = note.strip(" ()").removesuffix("s").rstrip("'’")
-                if name not in focus.text:
+                if sentence is focus or name not in source:
                     changes.setdefault(name, Change(end - 1, end, source[end - 1] + note))
         self._rewritten = apply_changes(source, changes.values())
         self.text = self._rewritten.text
@@ -74,9 +75,9 @@ class Passage:
                 start = edit.new_end
         return Span(span.end - len(self.text[start : span.end].lstrip()), span.end)
 
-    def source_span(self, span: Span) -> Span:
-        start, end = self._rewritten.original_span(*span)
-        return Span(self._origin + start, self._origin + end)
-
     def answer(self, span: Span, document: str | int, score: float) -> Answer:
-        return Answer(self.text[span.start : span.end], document, *self.source_span(span), round(score, 4))
+        start, end = self._rewritten.original_span(*span)
+        place = (self._origin + start, self._origin + end)
+        return Answer(
+            self.text[span.start : span.end], document, *place, round(score, 4), self._source[start:end]
+        )

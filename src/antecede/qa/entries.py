@@ -69,7 +69,8 @@ def prepare(document: Document, settings: str = "") -> Entry:
                 types.append(
                     (referent.entity.type, head.start - start, head.end - start, mention.kind == "name")
                 )
-            if referent.index not in notes and not named.keys() <= set(own):
+            # A reader needs no help with a name, or with an entity that the sentence names.
+            if mention.kind != "name" and referent.index not in notes and named.keys().isdisjoint(own):
                 for change in annotate(referents, mention, referent):
                     note = change.replacement[change.end - change.start :]
                     if change.end <= end:

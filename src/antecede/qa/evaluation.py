@@ -41,12 +41,13 @@ def reciprocal_rank(question: Question, answers: Iterable[str]) -> float:
 def reciprocal_ranks(
     index: Index, questions: Iterable[Question], *, ranker: str = "default", coref: bool = True
 ) -> list[float]:
-    return [
-        reciprocal_rank(
-            question, (each.text for each in index.ask(question.text, ranker=ranker, coref=coref))
-        )
-        for question in questions
-    ]
+    """An answer is read both ways, so that "his (Tom's) aunt" holds "his aunt" as well as "Tom's aunt"."""
+    ranks = []
+    for question in questions:
+        answers = index.ask(question.text, ranker=ranker, coref=coref)
+        readings = ([each.text for each in answers], [each.original for each in answers])
+        ranks.append(max(reciprocal_rank(question, texts) for texts in readings))
+    return ranks
 
 
 def paired_p_value(first: Sequence[float], second: Sequence[float]) -> float:

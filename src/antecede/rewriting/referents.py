@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from antecede.document import Document, Entity, Mention, Span
-from antecede.english.inflection import may_be_plural, possessive
+from antecede.english.inflection import is_past, may_be_plural, possessive
 from antecede.english.naming import completed, entity_name, is_pro_form, name_words, short_form, spells_out
 from antecede.english.pronouns import PRONOUNS, Pronoun
 from antecede.english.sentences import paragraph_starts, quotations
@@ -152,6 +152,7 @@ class Referents:
             and len(words) <= _LONGEST_NAME
             and words[0] not in _QUANTIFIERS
             and not is_pro_form(head)
+            and not (head.endswith("ed") and is_past(head) and words[0] != "the")
         )
 
     def _inside_sentence(self, name: str, source: Mention, head: str) -> str:

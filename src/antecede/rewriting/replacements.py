@@ -31,7 +31,19 @@ _CLOSES_TAG = re.compile(r"(?:\s+not)?\s*(?:[?.!]|,\s+[\w. ]{1,20}\?)")
 _IDIOMS = re.compile(
     r"""\b(?:(?:on|of)\s+(?:his|her|its|their)\s+own(?=\s*[^\w\s]|\s+(?:and|in|to|for|accord)\b|\s*\Z)
     | (?:do|does|did|done|doing|try|tries|tried|trying|at)\s+(?:his|her|its|their)\s+(?:best|utmost)
-    | (?:damn|hang|confound|darn)\s+it)\b""",
+    | (?:damn|hang|confound|darn|that['’]s)\s+it(?=\s*[^\w\s]))\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# "It is hard to say", "it seems that", "it was snowing": too often a dummy for any link to be trusted.
+_DUMMY_FROM = re.compile(
+    r"""it(?:['’]s|\s+(?:is|was|(?:would|will|may|might|could|has|had)\s+(?:not\s+)?be(?:en)?))(?:n['’]t)?\s+
+      (?:(?:not|\w+ly|very|so|too|quite|also|more|less|still|just)\s+){0,2}
+      (?: (?:raining|snowing|drizzling|time|o['’]clock|noon|midnight|because|when)\b
+        | (?:hard|easy|difficult|(?:im)?possible|important|necessary|best|better|wise|rare|common|impolite
+            |natural|vain|useless|right|wrong|nice|good|fair|safe)\s+(?:for\s+\w+\s+)?to\b
+        | \w+\s+(?:that|whether)\b )
+    | it\s+(?:\w+\s+)?(?:seem|appear|happen|follow|turn)(?:s|ed)?\s+(?:out\s+|to\s+\w+\s+)?(?:that|as|like)\b
+    """,
     re.IGNORECASE | re.VERBOSE,
 )
 _COUNTED_BEFORE = re.compile(
@@ -165,7 +177,7 @@ def _is_fixed(text: str, mention: Mention, pronoun: Pronoun, referent: Referent)
         if idiom and idiom.start() < start < idiom.end():
             return True
     if pronoun.lemma != "they":
-        return False
+        return pronoun.lemma == "it" and _DUMMY_FROM.match(text, start) is not None
     if _COUNTED_BEFORE.search(text, before, start):
         return referent.joined or not referent.plural
     return not referent.plural and _COUNTED_AFTER.match(text, end) is not None
