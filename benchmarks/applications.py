@@ -72,7 +72,7 @@ def questions(arguments: argparse.Namespace, folder: Path) -> None:
     documents = resolved(others, arguments.resolver, arguments.cache) if arguments.resolve_all else others
     for corpus in corpora:
         documents += resolved(corpus.documents, arguments.resolver, arguments.cache)
-    asked = [each.text for corpus in corpora for each in corpus.questions[:: len(corpus.questions) // 50]]
+    asked = [each.text for corpus in corpora for each in corpus.questions[:: len(corpus.questions) // 30]]
     table = sentence_table(documents, folder / "bare")
     with Index(folder / "ours", create=True) as index:
         index.add(documents)

@@ -62,6 +62,10 @@ def report(corpus: Corpus, index: Index) -> None:
             f"  {ranker:26} {100 * np.mean(chains):.1f} with chains, {100 * np.mean(plain):.1f} without: "
             f"{100 * np.mean(np.subtract(chains, plain)):+.1f}, p = {paired_p_value(chains, plain):.4f}"
         )
+        shown = [
+            reciprocal_rank(q, [each.text for each in index.ask(q.text, ranker=ranker)]) for q in questions
+        ]
+        print(f"  {'':26} {100 * np.mean(shown):.1f} if a parenthesis may break an answer string")
     gain, p_value = np.mean(np.subtract(chains, ranks["BM25"])), paired_p_value(chains, ranks["BM25"])
     print(f"  {'default over BM25':26} {100 * gain:+.1f}, p = {p_value:.4f}")
 

@@ -7,6 +7,8 @@ from antecede.document import Document, Entity, Mention
 from antecede.errors import InputError
 
 REWRITTEN = [
+    ("[Ada|1] lost [her|1] key.", "Ada lost Ada's key."),
+    ("[Sam|1:person] rang, and [they|1] were late.", "Sam rang, and Sam was late."),
     ("[The House of Lords|1] did [its|1] job.", "The House of Lords did the House of Lords' job."),
     ("[Ada|1] met [Tom|2]. [She|1] lent [him|2] [her|1] notes.", "Ada met Tom. Ada lent Tom Ada's notes."),
     ("[Ada|1] sang. We thanked [her|1] for [her|1] song.", "Ada sang. We thanked Ada for Ada's song."),
@@ -53,6 +55,11 @@ REWRITTEN = [
     ("[Tom|1] rang. [He|1] is late, isn't [he|1]?", "Tom rang. Tom is late, isn't he?"),
 ]
 UNTOUCHED = [
+    "[Ada|1] could never forgive [her|1].",
+    "[Mrs. Fox|1] came in. [He|1] sat.",
+    "[Ada|1], for [her|1] part, agreed.",
+    "[Tom|1:person] met a friend. [They|1] left.",
+    "[Tom|1:person] rang. [They|1] left together.",
     "[The bridge|1] is shut, and [it|1] is hard to say why.",
     "[The gardens|1] are free. [It|1]'s huge.",
     "[Tom|1] said [he|1]'d come.",

@@ -17,7 +17,7 @@ from antecede.rewriting.rewriter import sentences_of
 NAME_MARK = "¹"  # starts a term of the name of an entity that the sentence mentions
 CHAIN_MARK = "²"  # starts any other term of that entity's mentions, such as an appositive's
 
-_MIN_CONFIDENCE = 0.2  # a doubtful term costs a ranking little, unlike a doubtful name in the text
+_MIN_CONFIDENCE = 0.4  # lower than rewriting's, since an answer keeps its pronoun beside the name
 _MOST_CHAIN_TERMS = 24  # for one entity: a novel's heroine has hundreds
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
@@ -49,7 +49,7 @@ def key_of(document: Document) -> str:
 
 def prepare(document: Document, settings: str = "") -> Entry:
     text = _SURROGATES.sub("\ufffd", document.text)
-    referents = Referents(document)
+    referents = Referents(document, _MIN_CONFIDENCE)
     chains = {referent.index: _chain_terms(referent) for referent in referents.referents}
     spans = sentences_of(document)
     sentences, sizes = [], array("I")

@@ -7,23 +7,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from antecede.document import Document, Entity, Mention, Span
-from antecede.english.inflection import is_past, may_be_plural, possessive
+from antecede.english.inflection import may_be_plural, possessive
 from antecede.english.naming import completed, entity_name, is_pro_form, name_words, short_form, spells_out
 from antecede.english.pronouns import PRONOUNS, Pronoun
 from antecede.english.sentences import paragraph_starts, quotations
 from antecede.english.usage import her_is_possessive, usage, words_after, words_before
 from antecede.rewriting.confidence import LinkGraph
+from antecede.rewriting.phrasing import LONGEST_NAME, NEARBY, describes, inside_sentence, lacks_an_article
 
-MIN_CONFIDENCE = 0.5
+MIN_CONFIDENCE = 0.75  # chosen on OntoGUM dev by benchmarks/rewriting.py --sweep
 
-_LONGEST_NAME = 9  # words
-_NEARBY = 3000  # characters
-_QUANTIFIERS = frozenset(
-    "each every no any either neither what which whose whatever such most few fewer more how".split()
-)
-_DETERMINERS = frozenset("the a an this that these those some another one many several both all".split())
-_DEFINITE = {"a": "the", "an": "the", "some": "the", "one": "the", "many": "the", "another": "the other"}
-_NUMBERS = frozenset("two three four five six seven eight nine ten eleven twelve several".split())
 _COLLECTIVES = frozenset(
     "army audience band board class club committee company council couple court crew crowd department family "
     "firm gang government group jury party public staff team union".split()
@@ -31,11 +24,19 @@ _COLLECTIVES = frozenset(
 _SINGULAR_TOO = tuple(
     "ics series species news gas means lens data media fish sheep deer craft youth ese".split()
 )
+_RULES_OUT = {
+    "he": frozenset(
+        "mrs miss ms lady madame woman girl mother daughter sister wife aunt niece queen".split()
+    ),
+    "she": frozenset("mr sir lord man boy father son brother husband uncle nephew king".split()),
+}
 _SPEAKERS_WORDS = re.compile(r"\b(?:i|me|my|we|us|our|you|your|thy)\b", re.IGNORECASE)
-_JOINED_AFTER = re.compile(r",?\s+(?:and|with)\s")
+_JOINED_AFTER = re.compile(r",?\s+(?:and|with)\s+(?!they\b)")
+_TOGETHER = re.compile(r"[^.!?]{0,80}\b(?:together|each other|one another)\b")
 _JOINED_BEFORE = re.compile(r"\b(?:and|with)\s+\Z")
 _ANOTHER_PERSON = re.compile(
-    r"(?<=[a-z,])(?<!\bin)(?<!\bat)(?<!\bof)(?<!\bon)(?<!\bfrom)(?<!\bthe)\s+[A-Z][a-z]|\b(?:[Hh]e|[Ss]he|him|her)\b"
+    r"(?<=[a-z,])(?<!\bin)(?<!\bat)(?<!\bof)(?<!\bon)(?<!\bfrom)(?<!\bthe)\s+[A-Z][a-z]"
+    r"|\b(?:[Hh]e|[Ss]he|him|her)\b|\b(?:me+ts?|join(?:s|ed)|marrie[sd]|visit(?:s|ed)|with)\s+(?:an?|the)\s"
 )
 
 
@@ -59,6 +60,15 @@ class Referent:
 def third_person(mention: Mention) -> Pronoun | None:
     pronoun = PRONOUNS.get(mention.text.lower()) if mention.kind == "pronoun" else None
     return pronoun if pronoun and pronoun.person == 3 else None
+
+
+def _may_be_one_person(referent: Referent, pronoun: Pronoun) -> bool:
+    words = referent.phrase.lower().partition(" of ")[0].split()
+    # A title comes first, unless it belongs to an owner: "Mrs. Bennet's brother".
+    telling = words[0].rstrip(".") if referent.proper else words[-1]
+    if referent.joined or telling in _RULES_OUT.get(pronoun.lemma, ()):
+        return False
+    return referent.proper or not lacks_an_article(referent.phrase)
 
 
 class Referents:
@@ -97,7 +107,7 @@ class Referents:
         if _SPEAKERS_WORDS.search(phrase) and self._quotation(source) != self._quotation(mention):
             return None
         unresolved = any(word in PRONOUNS and PRONOUNS[word].person == 3 for word in phrase.lower().split())
-        return None if unresolved and abs(mention.start - source.start) > _NEARBY // 10 else phrase
+        return None if unresolved and abs(mention.start - source.start) > NEARBY // 10 else phrase
 
     def in_case(self, name: str, mention: Mention, referent: Referent) -> str:
         """The name, made possessive if the mention is."""
@@ -134,64 +144,20 @@ class Referents:
         proper = source is None or source.kind == "name"
         head = self.text[slice(*source.head)] if source and source.head else name.split()[-1]
         joined = head.lower() in ("and", "&")
-        if source and not proper and not self._describes(source, name, head, joined):
+        if source and not describes(source, name, head, joined):
             return None
         lemmas = Counter(pronoun.lemma for pronoun in map(third_person, entity.mentions) if pronoun)
         one_person = proper and not name.lower().startswith("the ") and entity.type == "person"
         plural = joined or (may_be_plural(head) and not one_person)
         same = {form for form in {form for _, form in forms} if spells_out(name, form)}
         confidences = graph.confidences(mention.span for mention, form in forms if form in same or not source)
-        phrase = self._inside_sentence(name, source, head) if source else name
+        phrase = inside_sentence(self.text, name, source, head) if source else name
         return Referent(index, entity, source, phrase, proper, plural, joined, lemmas, confidences)
-
-    def _describes(self, source: Mention, name: str, head: str, joined: bool) -> bool:
-        """Not a verb, a clause, or a phrase like "every child" that names no one in particular."""
-        words = name.lower().split()
-        return (
-            (source.kind == "description" or joined)
-            and len(words) <= _LONGEST_NAME
-            and words[0] not in _QUANTIFIERS
-            and not is_pro_form(head)
-            and not (head.endswith("ed") and is_past(head) and words[0] != "the")
-        )
-
-    def _inside_sentence(self, name: str, source: Mention, head: str) -> str:
-        first, space, rest = name.partition(" ")
-        lowered = first.lower()
-        if first == lowered.capitalize() and self._capital_is_positional(first, source, head):
-            first = lowered
-        if source.kind != "name" and rest:
-            if lowered in _DEFINITE and not rest.startswith(("few ", "lot ", "number of", "of ")):
-                return f"{_DEFINITE[lowered]} {rest}"
-            if lowered in _NUMBERS:
-                return f"the {lowered} {rest}"
-        return first + space + rest
-
-    def _capital_is_positional(self, word: str, source: Mention, head: str) -> bool:
-        lowered = word.lower()
-        if lowered in PRONOUNS:
-            return lowered != "i"
-        if not self._opens_sentence(source):
-            return False
-        if source.kind == "name" or lowered in _DETERMINERS:
-            return source.kind != "name" or lowered == "the"
-        start = max(0, source.start - _NEARBY)
-        nearby = self.text[start : source.end + _NEARBY]
-        if f" {lowered}" in nearby:
-            return True
-        if re.search(rf"[a-z,] {re.escape(word)}\b", nearby):
-            return False
-        plain_noun = word == head and source.kind == "description"
-        return plain_noun or (head != "and" and lowered.split("-")[0] in usage().common_words)
-
-    def _opens_sentence(self, mention: Mention) -> bool:
-        before = self.text[max(0, mention.start - 8) : mention.start].rstrip(" ")
-        return not before or not (before[-1].isalnum() or before[-1] in ",;")
 
     def _agrees(self, mention: Mention, pronoun: Pronoun, referent: Referent) -> bool:
         lemmas = referent.lemmas
         if pronoun.lemma != "they":
-            if referent.joined and pronoun.lemma != "it":
+            if pronoun.lemma != "it" and not _may_be_one_person(referent, pronoun):
                 return False
             if referent.plural and not referent.proper and not referent.phrase.endswith(_SINGULAR_TOO):
                 return False
@@ -208,13 +174,11 @@ class Referents:
 
     def _in_company(self, mention: Mention, referent: Referent) -> bool:
         """Whether "they" could be this person together with another."""
-        recent = self.within(mention.start - _NEARBY, mention.start)
+        recent = self.within(mention.start - NEARBY, mention.start)
         last = next((m for m, r in reversed(recent) if r is referent and m.kind != "pronoun"), None)
         if last is None:
             return False
-        if _JOINED_AFTER.match(self.text, last.end) and not self.text.startswith(
-            mention.text, last.end + len(" and ")
-        ):
+        if _JOINED_AFTER.match(self.text, last.end) or _TOGETHER.match(self.text, mention.end):
             return True
         if _JOINED_BEFORE.search(self.text, max(0, last.start - 8), last.start):
             return True
@@ -237,7 +201,7 @@ class Referents:
             pronoun = third_person(inner) if owner is not referent else None
             if pronoun and "reflexive" not in pronoun.cases and (name := self.name_for(inner, owner)):
                 form = self.in_case(name, inner, owner)
-                if len(form.split()) < _LONGEST_NAME:
+                if len(form.split()) < LONGEST_NAME:
                     before, *after = re.split(rf"(?i)\b{inner.text}\b", phrase, maxsplit=1)
                     phrase = form.join([before, *after])
         self._phrases[referent.index] = phrase

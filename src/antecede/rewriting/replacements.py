@@ -3,10 +3,10 @@
 import re
 
 from antecede.document import Mention, Span
-from antecede.english.inflection import capitalised
+from antecede.english.inflection import MODALS, capitalised, is_past
 from antecede.english.naming import name_words, short_form, spells_out
 from antecede.english.pronouns import Pronoun
-from antecede.english.usage import contracted_d, contracted_s, words_after
+from antecede.english.usage import contracted_d, contracted_s, usage, words_after
 from antecede.rewriting.agreement import agreeing_verbs
 from antecede.rewriting.edits import Change
 from antecede.rewriting.referents import Referent, Referents, third_person
@@ -31,6 +31,7 @@ _CLOSES_TAG = re.compile(r"(?:\s+not)?\s*(?:[?.!]|,\s+[\w. ]{1,20}\?)")
 _IDIOMS = re.compile(
     r"""\b(?:(?:on|of)\s+(?:his|her|its|their)\s+own(?=\s*[^\w\s]|\s+(?:and|in|to|for|accord)\b|\s*\Z)
     | (?:do|does|did|done|doing|try|tries|tried|trying|at)\s+(?:his|her|its|their)\s+(?:best|utmost)
+    | for\s+(?:his|her|its|their)\s+part(?=,)
     | (?:damn|hang|confound|darn|that['’]s)\s+it(?=\s*[^\w\s]))\b""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -55,6 +56,8 @@ _NAMING = re.compile(
     r"(?:\s+(?:\w+\s+)?name)?(?:['’](?:s|re)|\s+(?:is|was|are|were)(?:n['’]t)?)?"
     r"(?:\s+(?:not|also|only|called|named|known\s+as|born))*,?\s+[\"“']?"
 )
+_ONLY_A_VERB = re.compile(rf"(?:\s+(?:{_AUXILIARY}|not|never))*\s+[a-z]+\s+")
+_OPENS_CLAUSE = re.compile(r"(?:^|[.!?;]\s+)\Z")
 _DEFINITE = re.compile(r"(?:the|this|that|these|those|his|her|its|their)\s", re.IGNORECASE)
 _POSSESSIVE_ENDING = re.compile(r"['’]s?\Z")
 _REACH = 40
@@ -66,6 +69,8 @@ def replace_pronoun(referents: Referents, mention: Mention, referent: Referent) 
     name = _name_for_pronoun(referents, mention, referent)
     text = referents.text
     if not pronoun or not name or _is_fixed(text, mention, pronoun, referent):
+        return []
+    if _is_its_own_object(referents, mention, referent, name):
         return []
     words, end, auxiliary = referents.in_case(name, mention, referent), mention.end, None
     singular_they = pronoun.lemma == "they" and not referent.plural
@@ -163,6 +168,22 @@ def _is_named_here(referents: Referents, mention: Mention, referent: Referent) -
     )
 
 
+def _is_its_own_object(referents: Referents, mention: Mention, referent: Referent, name: str) -> bool:
+    """In "she asked her", the two are different people, or it would be "herself"."""
+    if mention.text.lower() not in ("him", "her", "them", "it"):
+        return False
+    recent = referents.within(mention.start - _REACH, mention.start)
+    subject = next((each for each, owner in reversed(recent) if owner is referent), None)
+    if subject is None or not _ONLY_A_VERB.fullmatch(referents.text, subject.end, mention.start):
+        return False
+    is_subject = subject.text.lower() in ("he", "she", "they") or _OPENS_CLAUSE.search(
+        referents.text, max(0, subject.start - 8), subject.start
+    )
+    *auxiliaries, verb = referents.text[subject.end : mention.start].split()
+    is_verb = not MODALS.isdisjoint(auxiliaries) or is_past(verb) or verb in usage().mainly_verbs
+    return bool(is_subject) and is_verb and referents.in_case(name, mention, referent) == name
+
+
 def _is_fixed(text: str, mention: Mention, pronoun: Pronoun, referent: Referent) -> bool:
     start, end = mention.start, mention.end
     before = max(0, start - _REACH // 2)
@@ -172,7 +193,7 @@ def _is_fixed(text: str, mention: Mention, pronoun: Pronoun, referent: Referent)
         return True
     if _CLOSES_TAG.match(text, end) and _OPENS_TAG.search(text, before, start):
         return True
-    if text.startswith((" own", " best", " utmost"), end) or pronoun.lemma == "it":
+    if text.startswith((" own", " best", " utmost", " part"), end) or pronoun.lemma == "it":
         idiom = _IDIOMS.search(text, before, end + _REACH)
         if idiom and idiom.start() < start < idiom.end():
             return True
