@@ -12,7 +12,7 @@ from antecede.resolvers.classic.reading import ClassicResolver, Reading
 
 _MOST_CANDIDATES = 60
 _MOST_SHOWN = 8
-# The share of each step's links that are right on GUM's training documents.
+# About the share of each step's links that are right on GUM's training documents.
 _CONFIDENCE = {3: 0.67, 4: 0.53, 6: 0.3, 7: 0.68, 8: 0.43}
 
 

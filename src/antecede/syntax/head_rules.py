@@ -13,9 +13,9 @@ VERB_TAGS = frozenset({"VB", "VBD", "VBG", "VBN", "VBP", "VBZ"})
 PUNCTUATION_TAGS = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH"})
 CLAUSES = frozenset({"S", "SINV", "SQ", "SBARQ", "FRAG"})
 
-_NOMINALS = NOUN_TAGS | {"NX", "NML", "PRP"}
+_NOMINALS = NOUN_TAGS | {"NX", "NML"}
 _POSTMODIFIERS = frozenset({"PP", "SBAR", "VP", "S", "PRN", "RRC", ",", ":", "-LRB-"})
-_NOUN_SUBSTITUTES = ({"NP"}, {"$"}, {"CD", "QP", "FW"}, {"ADJP", "JJ", "JJR", "JJS", "VBG"}, {"DT"})
+_NOUN_SUBSTITUTES = ({"NP"}, {"PRP"}, {"$"}, {"CD", "QP", "FW"}, {"ADJP", "JJ", "JJR", "JJS", "VBG"}, {"DT"})
 _CLAUSE_HEADS = ({"VP"}, VERB_TAGS, CLAUSES, {"ADJP"}, {"NP"})
 _LEFTMOST = {
     **dict.fromkeys(CLAUSES, _CLAUSE_HEADS),

@@ -44,8 +44,8 @@ class Node:
 class Parse:
     """The words of a document, numbered from 0, and one tree for each sentence.
 
-    Function tags, traces and the outer bracket are dropped, and the conjuncts of a flat noun phrase
-    become noun phrases.
+    Function tags, traces and the outer bracket are dropped, and the conjuncts and possessor of a flat
+    noun phrase become noun phrases.
     """
 
     def __init__(self, document: Document) -> None:
@@ -122,9 +122,19 @@ class Parse:
         return leaf
 
     def _constituent(self, label: str, children: list[Node]) -> Node:
-        if label in ("NP", "NX") and len(children) > 2:
-            children = self._with_conjuncts(children)
+        if label in ("NP", "NX") and len(children) > 1:
+            children = self._with_conjuncts(_with_possessor(self._with_names_whole(children)))
         return Node(label, children)
+
+    def _with_names_whole(self, children: list[Node]) -> list[Node]:
+        """Flatten "[Maren] [Okafor]" and "[her brother] [Daniel]", which are one mention each."""
+        first, second = children[-2:]
+        name = second.label == "NP" and all(child.label in NAME_TAGS for child in second.children)
+        if not name or self.leaves[first.stop - 1].label not in NOUN_TAGS:
+            return children
+        if first.children and (first.label != "NP" or first.head != first.stop - 1):
+            return children
+        return [*children[:-2], *(first.children or [first]), *second.children]
 
     def _with_conjuncts(self, children: list[Node]) -> list[Node]:
         labels = [child.label for child in children]
@@ -138,7 +148,11 @@ class Parse:
         before = labels[conjunction - 1 - (labels[conjunction - 1] == ",")]
         names_modify = labels[conjunction + 1] in NAME_TAGS and labels[-1] in ("NN", "NNS")
         ampersand = self.words[children[conjunction].first] == "&"
-        if before not in _CONJUNCT_ENDS or names_modify or ampersand or "NP" in labels:
+        # "the Food and Drug Administration"
+        one_name = (
+            labels[0] == "DT" and set(labels[1:]) <= {"CC", *NAME_TAGS} and conjunction < len(labels) - 2
+        )
+        if before not in _CONJUNCT_ENDS or names_modify or ampersand or one_name or "NP" in labels:
             return children
         regrouped: list[Node] = []
         conjunct: list[Node] = []
@@ -149,6 +163,13 @@ class Parse:
             else:
                 conjunct.append(child)
         return [*regrouped, Node("NP", conjunct)] if conjunct else regrouped
+
+
+def _with_possessor(children: list[Node]) -> list[Node]:
+    for index, child in enumerate(children[1:-1], 2):
+        if child.label == "POS":
+            return [Node("NP", children[:index]), *children[index:]]
+    return children
 
 
 @lru_cache(maxsize=1024)

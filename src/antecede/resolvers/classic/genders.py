@@ -55,9 +55,19 @@ def certainly(gender: Gender) -> Guess:
 
 
 class GenderLexicon:
-    """`heads` and `given_names` list words under the four digits of their shares; `nouns` under a gender."""
+    """`heads` and `given_names` list words under the four digits of their shares; `nouns` under a gender.
 
-    def __init__(self, heads: Mapping[str, str], given_names: Mapping[str, str], nouns: Mapping[Gender, str]):
+    `kinds` lists the words that name a place or an organisation.
+    """
+
+    def __init__(
+        self,
+        heads: Mapping[str, str],
+        given_names: Mapping[str, str],
+        nouns: Mapping[Gender, str],
+        kinds: Mapping[str, str],
+    ) -> None:
+        self.kinds = {word: kind for kind, words in kinds.items() for word in words.split()}
         self._heads = _by_word(heads)
         self._given_names = _by_word(given_names)
         self._nouns = {word: gender for gender, words in nouns.items() for word in words.split()}

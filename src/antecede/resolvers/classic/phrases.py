@@ -77,7 +77,7 @@ class PhraseFinder:
         ]
 
     def modifying_names(self, taken: Iterable[Phrase]) -> Iterator[Phrase]:
-        """Runs of proper nouns before a common noun, as in "a Hitachi spokesman"."""
+        """Runs of proper nouns that head no phrase, as in "a Hitachi spokesman"."""
         tags = self._parse.tags
         heads = {phrase.head for phrase in taken}
         first = None
@@ -88,8 +88,7 @@ class PhraseFinder:
             first = word if first is None else first
             if self._parse.tag_at(word + 1) in NAME_TAGS or word in heads or leaf.parent is None:
                 continue
-            if leaf.parent.head > word and tags[leaf.parent.head] in ("NN", "NNS"):
-                yield self._phrase(word, max(first, leaf.parent.first), word + 1, [leaf])
+            yield self._phrase(word, max(first, leaf.parent.first), word + 1, [leaf])
 
     def given(self, mentions: Iterable[Mention]) -> list[Phrase]:
         """The caller's mentions, which keep their own spans."""
@@ -107,6 +106,8 @@ class PhraseFinder:
         parse = self._parse
         word, tag = parse.lower[head], parse.tags[head]
         pronoun = _pronoun(word, tag)
+        if pronoun:
+            first, stop = head, head + 1
         base = range(max(first, head - _MOST_MODIFIERS), head + 1)
         kind: MentionKind
         if pronoun:

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from antecede.resolvers.classic.genders import shipped_genders
 from antecede.resolvers.classic.phrases import Phrase
 from antecede.resolvers.classic.reading import Reading
+from antecede.resolvers.morton.names import DESIGNATORS
 from antecede.syntax.parse import Parse
 
 
@@ -14,6 +16,8 @@ def type_features(parse: Parse, phrase: Phrase) -> list[str]:
     return [
         f"{phrase.form} {phrase.gender}",
         f"head={phrase.word}",
+        f"{kind} {phrase.gender} listed as {shipped_genders().kinds.get(phrase.word)}",
+        f"{kind} designator={phrase.word.rstrip('.') in DESIGNATORS}",
         f"{kind} ending={phrase.word[-3:]}",
         f"{kind} shares={shares and (shares.he + shares.she, shares.they // 3)}",
         f"{kind} first={parse.lower[phrase.base[0]] if len(phrase.base) > 1 else ''}",
@@ -37,4 +41,12 @@ class TypeModel:
             [self._rows.get(each, 0) for each in type_features(reading.parse, phrase)] for phrase in phrases
         ]
         best = sum(self._weights[column] for column in np.array(rows).T)
-        return {phrase: self._types[index] for phrase, index in zip(phrases, np.argmax(best, 1), strict=True)}
+        types = {
+            phrase: self._types[index] for phrase, index in zip(phrases, np.argmax(best, 1), strict=True)
+        }
+        for phrase in phrases:  # "Siemens said" looks like a person, but the words settle it
+            if phrase.kind == "name" and phrase.word.rstrip(".") in DESIGNATORS:
+                types[phrase] = "organization"
+            elif types[phrase] == "person" and phrase.kind == "name" and phrase.gender == "neuter":
+                types[phrase] = shipped_genders().kinds.get(phrase.word, "person")
+        return types

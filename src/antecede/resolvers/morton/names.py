@@ -5,7 +5,9 @@ from antecede.resolvers.classic.phrases import Phrase
 from antecede.syntax.head_rules import NAME_TAGS
 from antecede.syntax.parse import Parse
 
-_DESIGNATORS = frozenset({"inc", "corp", "co", "ltd", "llc", "plc", "jr", "sr"})
+DESIGNATORS = frozenset({"inc", "corp", "corporation", "co", "ltd", "llc", "plc", "ag", "gmbh"})
+
+_NO_PART = {*TITLES, *DESIGNATORS, "jr", "sr"}
 _INSIDE_A_NAME = frozenset({"of", "for", "and", "&", "the", "on", "-"})
 _LONGEST_NAME = 10
 
@@ -15,7 +17,7 @@ def name_words(parse: Parse, phrase: Phrase) -> list[str]:
     proper = [parse.lower[word].replace(".", "") for word in phrase.base if parse.tags[word] in NAME_TAGS]
     if parse.tag_at(phrase.head + 1) == "CD" and phrase.head + 1 < phrase.stop:
         proper.append(parse.lower[phrase.head + 1])
-    return [word for word in proper if word not in TITLES and word not in _DESIGNATORS] or proper
+    return [word for word in proper if word not in _NO_PART] or proper
 
 
 def acronym(parse: Parse, phrase: Phrase) -> str | None:

@@ -12,6 +12,18 @@ _CONTENT = ("NN", "JJ", "CD", "VB", "FW")
 _ASIDES = (",", ":", "-LRB-")  # what follows one of these does not tell two things apart
 _LONGEST_COMPARED = 24
 _MOST_NEARBY = 4
+_CLASS_NOUNS = {
+    **dict.fromkeys(
+        "company firm business corporation manufacturer maker retailer airline bank insurer publisher "
+        "organization organisation agency charity institution university college school party club team "
+        "band union network newspaper museum".split(),
+        "organization",
+    ),
+    **dict.fromkeys(
+        "city town village country nation state island region province county district capital park".split(),
+        "place",
+    ),
+}
 _POINTING = ("definite", "demonstrative")
 
 
@@ -52,6 +64,8 @@ class NounChoices:
             for candidate in candidates:
                 proposals.setdefault(self._discourse.entity(candidate), (candidate, rule))
         proposals.pop(own, None)
+        if certain := self._by_rule(phrase, list(proposals.values())):
+            return certain
         model = "name" if phrase.kind == "name" else "noun"
         options = [
             Option(candidate, rule, self._features(phrase, candidate, entity, rule, rank))
@@ -61,6 +75,20 @@ class NounChoices:
         return (
             Choice(model, [*options, Option(None, "something new", self._alone(phrase))]) if options else None
         )
+
+    def _by_rule(self, phrase: Phrase, proposals: list[tuple[Phrase, str]]) -> Choice | None:
+        """Two cases that are too rare in a small corpus for a model to learn, where nothing competes."""
+        candidate, rule = proposals[0] if proposals else (phrase, "")
+        if rule == "acronym" and len(acronym(self._discourse.parse, phrase) or "") > 2:
+            return Choice(None, [Option(candidate, rule)])
+        members = [each for each, its_rule in proposals if its_rule == rule]
+        if (
+            rule == "class noun for a name"
+            and len(members) == 1
+            and phrase.sentence - candidate.sentence <= 1
+        ):
+            return Choice(None, [Option(candidate, rule)])
+        return None
 
     def _proposals(self, phrase: Phrase) -> list[tuple[str, list[Phrase]]]:
         discourse, memory, wording = self._discourse, self._memory, self._wording(phrase)
@@ -74,6 +102,10 @@ class NounChoices:
         found.append(("same head", [*memory[f"head {self._head(phrase)}"]]))
         for word in dict.fromkeys(wording.name[:1] + wording.name[-1:]):
             found.append(("part of a name", [*memory[f"name {word}"]]))
+        if phrase.form in _POINTING and not wording.before | wording.after and phrase.word in _CLASS_NOUNS:
+            members = self._of_type[_CLASS_NOUNS[phrase.word]]
+            recent = (each for each in members if phrase.sentence - each.sentence < 12)
+            found.append(("class noun for a name", [each for each in recent if not each.plural][:3]))
         if phrase.role == "predicate":
             subjects = (each for each in discourse.window(phrase, 0) if each.role == "subject")
             found.append(("predicate", [each for each in subjects if each.governor == phrase.governor][:1]))
@@ -143,6 +175,8 @@ class NounChoices:
                 f"names, against the first: {_overlap(mine.name, longest)}",
                 f"names: {phrase.gender} after {candidate.gender}",
             )
+        if rule == "class noun for a name":
+            features.append(f"{rule}: {candidate.role}, first of its type={rank == 0}")
         if matched:
             features.append(f"{rule}: length {band(len(said))}, {form}")
             features.append(f"{rule}: {kind} {form}")

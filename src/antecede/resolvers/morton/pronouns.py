@@ -14,6 +14,7 @@ _HOBBS_CANDIDATES = 15
 _LONGEST_GAP = 50  # words
 _SHARE = {"he": 0, "she": 1, "it": 2, "they": 3}
 _PEOPLE = ("he", "she")
+_UNLIKE = {"he": ("she",), "she": ("he",), "it": ("he", "she", "i", "you"), "pointer": ("i", "you")}
 
 
 class PronounChoices:
@@ -47,7 +48,9 @@ class PronounChoices:
             if len(candidates) < _MOST_CANDIDATES and self._possible(pronoun, phrase):
                 candidates.setdefault(discourse.entity(phrase), phrase)
         recalled = (
-            phrase for phrase in self._memory[pronoun.form] if discourse.entity(phrase) not in candidates
+            phrase
+            for phrase in self._memory[pronoun.form]
+            if discourse.entity(phrase) not in candidates and self._possible(pronoun, phrase)
         )
         for phrase in islice(recalled, _MOST_RECALLED if pronoun.form in _PEOPLE else 1):
             candidates[discourse.entity(phrase)] = phrase
@@ -80,6 +83,8 @@ class PronounChoices:
     def _possible(self, pronoun: Phrase, phrase: Phrase) -> bool:
         if phrase.contains(pronoun) and phrase.tag == "CC":
             return False
+        if phrase.form == "it" and self._discourse.entity(phrase).count == 1:
+            return pronoun.form in ("it", "pointer") and not is_pleonastic(self._discourse.parse, phrase)
         if phrase.person != 3:
             entity = self._discourse.entity(phrase)
             return pronoun.form != "it" and (entity.noun is not None or pronoun.form in entity.pronouns)
@@ -185,5 +190,5 @@ def _governor(discourse: Discourse, phrase: Phrase) -> str:
 
 
 def _other_gender(pronoun: Phrase, entity: Entity) -> bool:
-    other = {"he": "she", "she": "he"}.get(pronoun.form)
-    return other in entity.pronouns and pronoun.form not in entity.pronouns
+    others = _UNLIKE.get(pronoun.form, ())
+    return pronoun.form not in entity.pronouns and any(other in entity.pronouns for other in others)

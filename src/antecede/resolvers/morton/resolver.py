@@ -42,7 +42,10 @@ def decide_with(model: MortonModel, document: Document) -> Decisions:
     links += (
         _link(model, verdict) for verdict in model.link_the_rest(discourse) if verdict.option.antecedent
     )
-    types = {phrase.span: kind for phrase, kind in reversed(list(discourse.types.items()))}
+    types = {
+        phrase.span: "person" if "i" in discourse.entity(phrase).pronouns else kind
+        for phrase, kind in reversed(list(discourse.types.items()))
+    }
     return discourse.reading.decisions(links, types)
 
 
@@ -63,9 +66,11 @@ def _link(model: MortonModel, verdict: Verdict) -> Link:
     return Link(phrase.span, antecedent.span, probabilities[best], rule, candidates)
 
 
-# The share of each rule's links that are right on GUM's training documents.
+# About the share of each rule's links that are right on GUM's training documents.
 _RULE_CONFIDENCE = {
-    "same speaker": 0.98,
-    "substring of an earlier name": 0.8,
-    "definite noun with the same head": 0.75,
+    "same speaker": 0.97,
+    "acronym": 0.8,
+    "class noun for a name": 0.67,
+    "substring of an earlier name": 0.72,
+    "definite noun with the same head": 0.67,
 }
