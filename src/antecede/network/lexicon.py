@@ -1,6 +1,7 @@
 """What is known of each word form alone: its subwords, its shape, and keys for comparing strings."""
 
 import unicodedata
+from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -72,7 +73,7 @@ class Lexicon:
             word_key(lower[0]) if content and case != LOWER else 0,
             sum(word_key(letter) for letter in lower if letter.isalpha()) if case == UPPER else 0,
         )
-        return pieces, np.array(facts, np.int64).tobytes()
+        return pieces, array("q", facts).tobytes()
 
 
 def _plain_encoder(tokenizer: Any) -> Callable[..., Any]:

@@ -67,6 +67,7 @@ def test_each_speaker_has_their_own_i(decode):
         ("Ann Lee", "Eve Lee", False),
         ("Miss Lee", "Mrs. Lee", False),
         ("Ann", "Eve", False),
+        ("Mr. Lee", "Mr. Kay", False),
         ("Ann Lee", "A. Lee", True),
         ("Ann Lee", "Ann", True),
         ("Ann", "old Mrs. Lee", True),

@@ -43,8 +43,6 @@ class NeuralResolver(Resolver):
             zip(passage.starts[found.heads].tolist(), passage.ends[found.heads].tolist(), strict=True)
         )
         kinds, types = found.kinds.tolist(), found.types.tolist()
-        # Two heads can point at the same words, and a span is one mention.
-        joins = [join for join in joins if spans[join.mention] != spans[join.antecedent]]
         linked = {spans[number]: number for join in joins for number in join[:2]}
 
         def mention(span: Span, number: int) -> Mention:

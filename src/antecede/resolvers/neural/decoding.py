@@ -64,8 +64,8 @@ class Decoder:
             words = passage.words[mentions.firsts[number] : mentions.heads[number] + 1]
             # In "the University of Kent", the words up to the head are not the name.
             whole = mentions.lasts[number] - mentions.heads[number] <= 1 or mentions.types[number] == _PERSON
-            if whole and words[-1] not in ("and", "or", "&"):
-                names[number] = read_name(words)
+            if whole and (name := read_name(words)):
+                names[number] = name
         self._uses.update(names.values())
         self._anchors.update(names)
         as_person = Counter(name for number, name in names.items() if mentions.types[number] == _PERSON)

@@ -41,8 +41,10 @@ class Name(NamedTuple):
         return _TITLES.get(self.title)
 
 
-def read_name(words: Sequence[str]) -> Name:
+def read_name(words: Sequence[str]) -> Name | None:
     """From the words of a mention up to its head: "old Mrs. Ann Lee" gives ("mrs", ("ann", "lee"))."""
+    if words[-1] in ("and", "or", "&") or (len(words) == 1 and words[0].lower().rstrip(".") in _TITLES):
+        return None
     kept: list[str] = []
     for word in reversed(words):
         lower = word.lower().rstrip(".")
@@ -78,17 +80,18 @@ def _two_people(one: Name, other: Name, uses: Counter[Name]) -> bool:
     if {one.title, other.title} in _NEVER_ONE_PERSON:
         return True
     if set(one.words) & set(other.words):
-        both_full = len(one.words) > 1 and len(other.words) > 1
-        nested = one.words[0] in other.words or other.words[0] in one.words
-        return (
-            both_full
-            and not nested
-            and one.words[-2][:1] != other.words[-2][:1]
-            and one.words[0][:1] != other.words[0][:1]
-        )
-    # "Ann" may be "Mrs. Lee", but two recurring names of the same form are two people.
-    return (
-        min(uses[one], uses[other]) >= _RECURRING
-        and not (one.title and not other.title)
-        and not (other.title and not one.title)
-    )
+        return _given_names_differ(one.words, other.words)
+    if one.title or other.title:  # "Ann" may be "Mrs. Lee", but "Mrs. Kay" is not
+        return one.title == other.title or (bool(one.title and other.title) and _both_recur(one, other, uses))
+    return _both_recur(one, other, uses)
+
+
+def _given_names_differ(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    """Initials are compared, since "Bob Lee" and "Tom Lee" are two people but "Sam Lee" is "Samuel Lee"."""
+    if min(len(one), len(other)) < 2 or one[0] in other or other[0] in one:
+        return False
+    return not {word[:1] for word in one[:-1]} & {word[:1] for word in other[:-1]}
+
+
+def _both_recur(one: Name, other: Name, uses: Counter[Name]) -> bool:
+    return min(uses[one], uses[other]) >= _RECURRING

@@ -41,12 +41,15 @@ def find_mentions(network: Network, passage: Passage, given: Sequence[Span], thr
 
     def find(words: slice, states: Array) -> list[Array]:
         found = network.finder(states=states, sentence=passage.sentence[words], threshold=threshold[words])
+        if not given:
+            found = _without_repeats(*found)
         for word_numbers in found[1:4]:
             word_numbers += words.start
         return found
 
     by_window = network.map_windows(passage, forms, find, threads)
     odds, heads, firsts, lasts, types, kinds, vectors = map(np.concatenate, zip(*by_window, strict=True))
+    del by_window  # a second copy of every vector
     if fixed:
         indices, firsts, lasts = np.array([fixed[head] for head in heads.tolist()]).T
         spans = np.array(given)[indices]
@@ -56,3 +59,13 @@ def find_mentions(network: Network, passage: Passage, given: Sequence[Span], thr
     kinds[forms.pronoun[heads] > 0] = PRONOUN
     attributes = mention_attributes(passage, forms, heads, firsts, lasts)
     return Mentions(odds, heads, firsts, lasts, types, kinds, vectors, attributes, spans)
+
+
+def _without_repeats(odds: Array, heads: Array, firsts: Array, lasts: Array, *others: Array) -> list[Array]:
+    """Where two heads point at the same words, the likelier one stands for them."""
+    rows = [heads, firsts, lasts, *others]
+    spans = (firsts * len(odds) + lasts).tolist()
+    if len(set(spans)) < len(spans):
+        kept = sorted({spans[row]: row for row in odds[heads].argsort(kind="stable").tolist()}.values())
+        rows = [column[kept] for column in rows]
+    return [odds, *rows]
