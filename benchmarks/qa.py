@@ -16,7 +16,6 @@ from antecede.qa.answers import ANSWER_BYTES
 from antecede.qa.evaluation import paired_p_value, reciprocal_rank, reciprocal_ranks
 from antecede.qa.terms import STOP_MARK, WORD, term
 from antecede.rewriting.rewriter import sentences_of
-from antecede.training.ranker import fit_ranker
 
 
 def sentence_table(documents, path=":memory:"):
@@ -91,6 +90,8 @@ def main() -> None:
             indexes.append(Index(Path(folder, name), create=True))
             indexes[-1].add(corpus.documents)
         if arguments.fit:
+            from antecede.training.ranker import fit_ranker
+
             asked = [load_corpus(arguments.data, each.name, "development").questions for each in corpora]
             fit_ranker(
                 [(Path(folder, each.name), questions) for each, questions in zip(corpora, asked, strict=True)]

@@ -23,6 +23,7 @@ def test_the_paired_test_is_a_sign_test_on_equal_differences():
     "content",
     [
         '{"id": "7", "question": "Who wrote Emma?"}\n',
+        '[\n {\n  "id": "7",\n  "question": "Who wrote Emma?"\n }\n]\n',
         "\ufeff\r\n7\tfactoid\tWho wrote Emma? \r\n",
         "<top>\n\n<num> Number: 7\n\n<desc> Description:\nWho wrote\nEmma?\n\n</top>\n",
     ],

@@ -1,5 +1,6 @@
 """Questions that may refer to the turns before them."""
 
+import re
 from collections import deque
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from antecede.rewriting import rewrite
 from antecede.rewriting.edits import Change, apply_changes
 
 _TURNS_REMEMBERED = 3
+_ANNOTATED = re.compile(rf"\b(?:{'|'.join(PRONOUNS)}) \(([^()]+)\)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,8 @@ class Conversation:
 
 
 def _answering_sentence(passage: str, question: str) -> str:
+    """With "she (Ada)" made "Ada", which is how the resolver expects to meet a name."""
+    passage = _ANNOTATED.sub(r"\1", passage)
     asked = set(content_terms(question))
     sentences = [passage[start:end] for start, end in split_sentences(passage)]
     best = max(sentences, key=lambda sentence: len(asked.intersection(content_terms(sentence))), default="")

@@ -1,13 +1,13 @@
 """Files of questions and of their right answers: JSON Lines, TREC's, and one question a line."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
 from antecede.errors import InputError
-from antecede.formats import Chunk, load_record, read_lines
+from antecede.formats import Chunk, json_text, load_record, read_lines
 from antecede.formats.files import Path, scan_lines, source_name
 
 _TOPIC = re.compile(r"<top>(.*?)(?=<top>|\Z)", re.DOTALL | re.IGNORECASE)
@@ -33,19 +33,18 @@ def read_questions(path: Path) -> Iterator[Question | InputError]:
         return
     opening = str(first[1]).lstrip().lower()
     is_json = opening.startswith("{") or source.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
+    if opening.rstrip() in ("[", "{") or opening.startswith("[{"):  # JSON that is not one record a line
+        whole = (_sound(line) for _, line in chain([first], lines))
+        yield from (_tried(_from_record, record) for record in json_text.split(whole, source))
+        return
     topics = []
     for number, line in chain([first], lines):
-        try:
-            if isinstance(line, InputError):
-                yield line
-            elif is_json:
-                yield _from_record(Chunk(line, source, number))
-            elif opening.startswith("<"):
-                topics.append((number, line))
-            else:
-                yield _from_row(Chunk(line, source, number))
-        except InputError as error:
-            yield error
+        if isinstance(line, InputError):
+            yield line
+        elif opening.startswith("<") and not is_json:
+            topics.append((number, line))
+        else:
+            yield _tried(_from_record if is_json else _from_row, Chunk(line, source, number))
     if topics:
         yield from _from_topics(topics, source)
 
@@ -61,6 +60,19 @@ def read_patterns(path: Path) -> dict[str, tuple[re.Pattern[str], ...]]:
             case [_]:
                 raise place.error("expected a question's id and then a pattern")
     return patterns
+
+
+def _tried(parse: Callable[[Chunk], Question], chunk: Chunk) -> Question | InputError:
+    try:
+        return parse(chunk)
+    except InputError as error:
+        return error
+
+
+def _sound(line: str | InputError) -> str:
+    if isinstance(line, InputError):
+        raise line
+    return line
 
 
 def _compiled(pattern: str, place: Chunk) -> re.Pattern[str]:
