@@ -7,7 +7,26 @@ from hypothesis import strategies as st
 from antecede.formats import document_from_words
 from antecede.formats.layout import group_entities, mention_of
 
-AWKWARD_WORDS = ["Ada", "she", "(", ")", "#", "<b>", "&amp;", '"', "é", "😀", "_", "-", "*", "a|b", "1)", ".", "'s", "\\"]
+AWKWARD_WORDS = [
+    "Ada",
+    "she",
+    "(",
+    ")",
+    "#",
+    "<b>",
+    "&amp;",
+    '"',
+    "é",
+    "😀",
+    "_",
+    "-",
+    "*",
+    "a|b",
+    "1)",
+    ".",
+    "'s",
+    "\\",
+]
 
 
 def crosses(one, other):
@@ -25,7 +44,9 @@ def annotated(draw, document, crossing=False):
         entity = draw(st.integers(0, 3))
         if not any(crosses(span, other) and (not crossing or entity == its) for other, its in spans.items()):
             spans[span] = entity
-    return replace(document, entities=group_entities((e, mention_of(document, *span)) for span, e in spans.items()))
+    return replace(
+        document, entities=group_entities((e, mention_of(document, *span)) for span, e in spans.items())
+    )
 
 
 @st.composite
@@ -39,4 +60,6 @@ def chains(document):
     before = [0]
     for character in document.text:
         before.append(before[-1] + (not character.isspace()))
-    return sorted(sorted((before[m.start], before[m.end]) for m in entity.mentions) for entity in document.entities)
+    return sorted(
+        sorted((before[m.start], before[m.end]) for m in entity.mentions) for entity in document.entities
+    )

@@ -80,6 +80,14 @@ def test_the_callers_speakers_part_two_people_who_say_i():
     ]
 
 
+def test_a_transcripts_labels_name_its_speakers():
+    document = antecede.resolve("Ravi: I sent you the file.\nMei: Thanks, I saw it.\nRavi: I am glad.")
+    assert [chain for chain in chains(document) if "I" in chain] == [
+        ["Ravi", "I", "Ravi", "I"],
+        ["you", "Mei", "I"],
+    ]
+
+
 def test_only_the_callers_mentions_are_linked():
     text = "Ada Byron met Tom. She lent him a pen."
     document = antecede.resolve(Document(text, mentions=(Mention(4, 9), Mention(19, 22))))

@@ -10,12 +10,12 @@ from antecede.network.lexicon import PRONOUN_CLASSES
 from antecede.network.passage import Passage
 from antecede.resolvers.neural.candidates import Choices
 from antecede.resolvers.neural.identity import Identity, Name, read_name
-from antecede.resolvers.neural.mentions import NAME, Mentions
+from antecede.resolvers.neural.mentions import NAME, PRONOUN, Mentions
 
 NETWORK, SAME_NAME, SAME_SPEAKER = "network", "same name", "same speaker"
 
 _PERSON = ENTITY_TYPES.index("person")
-_I = PRONOUN_CLASSES.index("i")
+_I, _YOU = PRONOUN_CLASSES.index("i"), PRONOUN_CLASSES.index("you")
 _GENDERS: dict[int, Gender] = {
     PRONOUN_CLASSES.index("he"): "masculine",
     PRONOUN_CLASSES.index("she"): "feminine",
@@ -43,6 +43,7 @@ class Decoder:
         self._uses: Counter[Name] = Counter()
         self.joins: list[Join] = []
         self._read_identities(passage, mentions)
+        self._read_labels(passage, mentions)
         self._decode()
 
     def entity_of(self, mention: int) -> int:
@@ -83,10 +84,22 @@ class Decoder:
             elif pronoun == _I and speaker and not quotation:
                 self._identities[number] = Identity(speaker=speaker)
                 self._anchors[number] = speaker
+            elif pronoun == _YOU and speaker and not quotation:
+                self._identities[number] = Identity(addressed_by=speaker)
         for number, name in names.items():
             if 2 * as_person[name] > self._uses[name]:
                 self._people.add(number)
                 self._identities[number] = Identity(name.gender or _voted_gender(votes, name), names={name})
+
+    def _read_labels(self, passage: Passage, mentions: Mentions) -> None:
+        """The "Ann" of "Ann: ..." is whoever says "I" in Ann's turns."""
+        speakers = mentions.attributes[:, Column.SPEAKER]
+        for number in (speakers * (mentions.kinds != PRONOUN)).nonzero()[0].tolist():
+            speaker, first, last = int(speakers[number]), mentions.firsts[number], mentions.lasts[number]
+            name = passage.speaker_names[speaker].split()
+            said = [word.casefold() for word in passage.words[first : last + 2]]
+            if said == [*name, ":"]:
+                self._identities.setdefault(number, Identity()).speaker = self._anchors[number] = speaker
 
     def _decode(self) -> None:
         last_use: dict[Name | int, int] = {}

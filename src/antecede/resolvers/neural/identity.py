@@ -60,12 +60,15 @@ def read_name(words: Sequence[str]) -> Name | None:
 class Identity:
     gender: Gender | None = None
     speaker: int = 0  # who calls this entity "I"
+    addressed_by: int = 0  # who calls this one mention "you"
     names: set[Name] = field(default_factory=set)  # of a person
 
     def admits(self, other: "Identity", uses: Counter[Name]) -> bool:
         if self.gender and other.gender and self.gender != other.gender:
             return False
         if self.speaker and other.speaker and self.speaker != other.speaker:
+            return False
+        if other.addressed_by and other.addressed_by == self.speaker:
             return False
         return not any(_two_people(ours, theirs, uses) for theirs in other.names for ours in self.names)
 
