@@ -12,6 +12,7 @@ from antecede.network.weights import EncoderShape
 
 OPSET = 17
 _RUNTIME = "com.microsoft"
+_INDICES = {"zero": [0], "one": [1], "minus_one": [-1], "ends": [0, -1]}
 
 
 def encoder_graph(shape: EncoderShape, weights: Mapping[str, Array], shape_layer: int) -> onnx.ModelProto:
@@ -35,6 +36,9 @@ def encoder_graph(shape: EncoderShape, weights: Mapping[str, Array], shape_layer
             domain=_RUNTIME,
         )
 
+    def feed_forward(rows: str, layer: str) -> str:
+        return linear(node("Gelu", linear(rows, f"{layer}.expand"), domain=_RUNTIME), f"{layer}.reduce")
+
     def add_and_normalise(one: str, other: str, name: str) -> str:
         parameters = (f"{name}.weight", f"{name}.bias")
         return node("LayerNormalization", node("Add", one, other), *parameters, epsilon=shape.epsilon)
@@ -53,8 +57,15 @@ def encoder_graph(shape: EncoderShape, weights: Mapping[str, Array], shape_layer
         if index == shape.layers - 1:  # from here on only each word's first subword matters
             attended, states = (node("Gather", each, "words", axis=1) for each in (attended, states))
         states = add_and_normalise(linear(attended, f"{layer}.mix"), states, f"{layer}.mix_norm")
-        inner = node("Gelu", linear(states, f"{layer}.expand"), domain=_RUNTIME)
-        states = add_and_normalise(linear(inner, f"{layer}.reduce"), states, f"{layer}.reduce_norm")
+        if index == shape.layers - 1 or f"{layer}.expand.smoothing" in weights:
+            change = feed_forward(states, layer)
+        else:
+            # [CLS] and [SEP] have values ten times the others', and would take three of their eight bits.
+            ends = feed_forward(node("Gather", states, "ends", axis=1), layer)
+            middle = feed_forward(node("Slice", states, "one", "minus_one", "one"), layer)
+            opening, closing = (node("Gather", ends, at, axis=1) for at in ("zero", "one"))
+            change = node("Concat", opening, middle, closing, axis=1)
+        states = add_and_normalise(change, states, f"{layer}.reduce_norm")
     output = node("Squeeze", states, "zero")
 
     inputs: dict[str, list[str | int]] = {
@@ -67,7 +78,10 @@ def encoder_graph(shape: EncoderShape, weights: Mapping[str, Array], shape_layer
         "encoder",
         [helper.make_tensor_value_info(name, TensorProto.INT64, size) for name, size in inputs.items()],
         [helper.make_tensor_value_info(output, TensorProto.FLOAT, ["words", shape.width])],
-        [numpy_helper.from_array(np.array([0]), "zero"), *(_placeholder(*each) for each in weights.items())],
+        [
+            *(numpy_helper.from_array(np.array(values), name) for name, values in _INDICES.items()),
+            *(_placeholder(*each) for each in weights.items()),
+        ],
     )
     opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid(_RUNTIME, 1)]
     return helper.make_model(graph, opset_imports=opsets, ir_version=8)

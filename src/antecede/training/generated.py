@@ -58,7 +58,9 @@ class Grammar:
             cast = {role: self._person() for role in "ABC"} | {role: self._organisation() for role in "OP"}
             cast["T"] = {"full": f"a {thing}", "noun": f"the {thing}"}
             words = [
-                word for role in "ABC" for word in {*cast[role]["full"].split(), cast[role]["name"]} - {"the"}
+                word
+                for role in "ABC"
+                for word in {*cast[role]["full"].split(), cast[role]["name"]} - {"the", "a", "an"}
             ]
             if len(set(words)) == len(words) and cast["O"]["acronym"] != cast["P"]["acronym"]:
                 return cast
@@ -72,7 +74,8 @@ class Grammar:
         )
         role = self._expand("the <role>")
         full, short = self._random.choice(
-            [(role, role)] * 4
+            [(role, role)] * 3
+            + [(re.sub(r"the (?=[aeio])", "an ", role).replace("the ", "a "), role)]
             + [(name, name)] * 2
             + [(f"{name} {surname}", name), (f"{name} {surname}", surname)]
         )

@@ -20,9 +20,9 @@ _GENDERS: dict[int, Gender] = {
     PRONOUN_CLASSES.index("he"): "masculine",
     PRONOUN_CLASSES.index("she"): "feminine",
 }
-_NONE_WEIGHT = 1.0
 _NETWORK_REACH = 400  # mentions; the network has not been trained on longer distances
 _RULE_PROBABILITY = 0.95
+_ALIAS_PROBABILITY = 0.95
 
 
 class Join(NamedTuple):
@@ -132,24 +132,28 @@ class Decoder:
         # The network may also tie it to an entity that had no name yet, such as an "I" who now gives one.
         for other, probability in totals.items():
             known = self._identities.get(other)
-            if probability > 0.7 and not (known and known.names) and self._admits(other, entity):
+            if probability > 0.7 and not (known and known.names) and self._admits(other, entity, probability):
                 self._join(Join(choices.mention, self._best_of(choices, other), probability, NETWORK))
 
     def _join_likeliest(self, choices: Choices) -> None:
         totals = self.entity_probabilities(choices)
-        allowed = {entity: total for entity, total in totals.items() if self._admits(entity, choices.mention)}
-        if allowed:
-            entity = max(allowed, key=allowed.__getitem__)
-            if allowed[entity] > choices.none * _NONE_WEIGHT:
-                self._join(Join(choices.mention, self._best_of(choices, entity), allowed[entity], NETWORK))
+        for entity in sorted(totals, key=totals.__getitem__, reverse=True):
+            if totals[entity] <= choices.none:
+                return
+            if self._admits(entity, choices.mention, totals[entity]):
+                self._join(Join(choices.mention, self._best_of(choices, entity), totals[entity], NETWORK))
+                return
 
     def _best_of(self, choices: Choices, entity: int) -> int:
         members = (pair for pair in choices.antecedents if self.entity_of(pair[0]) == entity)
         return max(members, key=lambda pair: pair[1])[0]
 
-    def _admits(self, entity: int, other: int) -> bool:
+    def _admits(self, entity: int, other: int, probability: float) -> bool:
         ours, theirs = self._identities.get(entity), self._identities.get(other)
-        return ours is None or theirs is None or ours.admits(theirs, self._uses)
+        if ours is None or theirs is None:
+            return True
+        doubtful_alias = probability < _ALIAS_PROBABILITY and ours.would_gain_an_alias(theirs)
+        return not doubtful_alias and ours.admits(theirs, self._uses)
 
     def _join(self, join: Join) -> None:
         first, second = sorted((self.entity_of(join.antecedent), self.entity_of(join.mention)))

@@ -72,6 +72,16 @@ class Identity:
             return False
         return not any(_two_people(ours, theirs, uses) for theirs in other.names for ours in self.names)
 
+    def would_gain_an_alias(self, other: "Identity") -> bool:
+        """Whether the other's name shares nothing with ours: "Nora" and "Sam", but also "Bob" and "Robert"."""
+        pairs = [(ours, theirs) for ours in self.names for theirs in other.names]
+        return bool(pairs) and not any(
+            ours.title
+            or theirs.title
+            or {word[:3] for word in ours.words} & {word[:3] for word in theirs.words}
+            for ours, theirs in pairs
+        )
+
     def absorb(self, other: "Identity") -> None:
         self.gender = self.gender or other.gender
         self.speaker = self.speaker or other.speaker
