@@ -58,6 +58,10 @@ def test_two_unlike_names_are_one_person_only_if_the_network_is_sure(decode):
     assert decode("Robert; Bob;", {1: {0: 0.99}}) == [0, 0]
 
 
+def test_contrasting_modifiers_keep_things_apart(decode):
+    assert decode("left door; right door; red door;", {1: {0: 0.9}, 2: {1: 0.9}}) == [0, 1, 1]
+
+
 def test_a_name_is_remembered_at_any_distance(decode):
     assert decode("Zed; " + "it; " * 2000 + "Zed;", {})[-1] == 0
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from antecede.english.pronouns import Gender
 from antecede.network.attributes import ENTITY_TYPES, Column
-from antecede.network.lexicon import PRONOUN_CLASSES
+from antecede.network.lexicon import PRONOUN_CLASSES, word_key
 from antecede.network.passage import Passage
 from antecede.resolvers.neural.candidates import Choices
-from antecede.resolvers.neural.identity import Identity, Name, read_name
+from antecede.resolvers.neural.identity import CONTRASTS, Identity, Name, read_name
 from antecede.resolvers.neural.mentions import NAME, PRONOUN, Mentions
 
 NETWORK, SAME_NAME, SAME_SPEAKER = "network", "same name", "same speaker"
@@ -20,6 +20,7 @@ _GENDERS: dict[int, Gender] = {
     PRONOUN_CLASSES.index("he"): "masculine",
     PRONOUN_CLASSES.index("she"): "feminine",
 }
+_CONTRAST_ROWS = {word_key(word): row for row, words in enumerate(CONTRASTS) for word in words.split()}
 _NETWORK_REACH = 400  # mentions; the network has not been trained on longer distances
 _RULE_PROBABILITY = 0.95
 _ALIAS_PROBABILITY = 0.95
@@ -44,6 +45,7 @@ class Decoder:
         self.joins: list[Join] = []
         self._read_identities(passage, mentions)
         self._read_labels(passage, mentions)
+        self._read_contrasts(mentions)
         self._decode()
 
     def entity_of(self, mention: int) -> int:
@@ -100,6 +102,11 @@ class Decoder:
             said = [word.casefold() for word in passage.words[first : last + 2]]
             if said == [*name, ":"]:
                 self._identities.setdefault(number, Identity()).speaker = self._anchors[number] = speaker
+
+    def _read_contrasts(self, mentions: Mentions) -> None:
+        for number, key in enumerate(mentions.attributes[:, Column.MODIFIER_KEY].tolist()):
+            if key in _CONTRAST_ROWS:
+                self._identities.setdefault(number, Identity()).contrast = _CONTRAST_ROWS[key], key
 
     def _decode(self) -> None:
         last_use: dict[Name | int, int] = {}

@@ -29,6 +29,20 @@ _TITLES: dict[str, Gender | None] = {
     **dict.fromkeys(_NEUTRAL),
 }
 _NEVER_ONE_PERSON = ({"mrs", "miss"}, {"lady", "miss"})
+# The modifiers of one row exclude each other: "the left door" is never "the right door".
+CONTRASTS = (
+    "north south east west",
+    "northern southern eastern western",
+    "left right",
+    "front back rear",
+    "upper lower",
+    "inner outer",
+    "top bottom",
+    "older younger",
+    "eldest youngest",
+    "first second third fourth fifth",
+    "red blue green yellow black white",
+)
 _RECURRING = 6  # uses that make a name a character's own rather than a passing alias
 
 
@@ -61,6 +75,7 @@ class Identity:
     gender: Gender | None = None
     speaker: int = 0  # who calls this entity "I"
     addressed_by: int = 0  # who calls this one mention "you"
+    contrast: tuple[int, int] | None = None  # a row of CONTRASTS, and the key of one of its words
     names: set[Name] = field(default_factory=set)  # of a person
 
     def admits(self, other: "Identity", uses: Counter[Name]) -> bool:
@@ -68,12 +83,15 @@ class Identity:
             return False
         if self.speaker and other.speaker and self.speaker != other.speaker:
             return False
+        ours, theirs = self.contrast, other.contrast
+        if ours and theirs and ours[0] == theirs[0] and ours != theirs:
+            return False
         if other.addressed_by and other.addressed_by == self.speaker:
             return False
-        return not any(_two_people(ours, theirs, uses) for theirs in other.names for ours in self.names)
+        return not any(_two_people(one, another, uses) for another in other.names for one in self.names)
 
     def would_gain_an_alias(self, other: "Identity") -> bool:
-        """Whether the other's name shares nothing with ours: "Nora" and "Sam", but also "Bob" and "Robert"."""
+        """Whether the other's name shares nothing with ours: "Nora" and "Sam", or "Bob" and "Robert"."""
         pairs = [(ours, theirs) for ours in self.names for theirs in other.names]
         return bool(pairs) and not any(
             ours.title
@@ -85,6 +103,7 @@ class Identity:
     def absorb(self, other: "Identity") -> None:
         self.gender = self.gender or other.gender
         self.speaker = self.speaker or other.speaker
+        self.contrast = self.contrast or other.contrast
         if len(self.names) < 16:  # bounds the cost of admits()
             self.names |= other.names
 
