@@ -62,6 +62,11 @@ def test_contrasting_modifiers_keep_things_apart(decode):
     assert decode("left door; right door; red door;", {1: {0: 0.9}, 2: {1: 0.9}}) == [0, 1, 1]
 
 
+def test_a_title_with_a_given_name_is_the_one_person_of_that_name(decode):
+    assert decode("Sir Ian de Lee; Sir Ian;", {}) == [0, 0]
+    assert decode("Sir Ian Lee; Sir Ian Kay; Sir Ian;", {}) == [0, 1, 2]
+
+
 def test_a_name_is_remembered_at_any_distance(decode):
     assert decode("Zed; " + "it; " * 2000 + "Zed;", {})[-1] == 0
 
@@ -76,6 +81,7 @@ def test_each_speaker_has_their_own_i(decode):
         ("Ann Lee", "Eve Lee", False),
         ("Miss Lee", "Mrs. Lee", False),
         ("Ann", "Eve", False),
+        ("Ann van der Berg", "Eve van der Berg", False),
         ("Mr. Lee", "Mr. Kay", False),
         ("Ann Lee", "A. Lee", True),
         ("Ann Lee", "Ann", True),

@@ -9,7 +9,7 @@ from antecede.network.attributes import ENTITY_TYPES, Column
 from antecede.network.lexicon import PRONOUN_CLASSES, word_key
 from antecede.network.passage import Passage
 from antecede.resolvers.neural.candidates import Choices
-from antecede.resolvers.neural.identity import CONTRASTS, Identity, Name, read_name
+from antecede.resolvers.neural.identity import CONTRASTS, Identity, Name, fuller_names, read_name
 from antecede.resolvers.neural.mentions import NAME, PRONOUN, Mentions
 
 NETWORK, SAME_NAME, SAME_SPEAKER = "network", "same name", "same speaker"
@@ -69,6 +69,8 @@ class Decoder:
             whole = mentions.lasts[number] - mentions.heads[number] <= 1 or mentions.types[number] == _PERSON
             if whole and (name := read_name(words)):
                 names[number] = name
+        fuller = fuller_names(names.values())
+        names = {number: fuller.get(name, name) for number, name in names.items()}
         self._uses.update(names.values())
         self._anchors.update(names)
         as_person = Counter(name for number, name in names.items() if mentions.types[number] == _PERSON)

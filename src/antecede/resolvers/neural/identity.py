@@ -1,7 +1,7 @@
 """What a mention says for certain about who is meant, and so which mentions can never be one entity."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ _TITLES: dict[str, Gender | None] = {
     **dict.fromkeys(_FEMININE, "feminine"),
     **dict.fromkeys(_NEUTRAL),
 }
+_PARTICLES = frozenset("de del della di da du la le van von der den ter bin ibn al el".split())
 _NEVER_ONE_PERSON = ({"mrs", "miss"}, {"lady", "miss"})
 # The modifiers of one row exclude each other: "the left door" is never "the right door".
 CONTRASTS = (
@@ -64,10 +65,21 @@ def read_name(words: Sequence[str]) -> Name | None:
         lower = word.lower().rstrip(".")
         if kept and lower in _TITLES:
             return Name(lower, tuple(kept))
+        if kept and word in _PARTICLES:
+            continue
         if kept and (lower in ("the", "'s", "’s", ",") or (word.islower() and not words[-1].islower())):
             break
         kept.insert(0, lower)
     return Name("", tuple(kept))
+
+
+def fuller_names(names: Iterable[Name]) -> dict[Name, Name]:
+    """Maps "Sir Ian" to "Sir Ian Lee", if the text has just one such: these titles go with a given name."""
+    longer: dict[Name, set[Name]] = {}
+    for name in names:
+        if name.title in ("sir", "lady", "dame", "aunt", "uncle") and len(name.words) > 1:
+            longer.setdefault(Name(name.title, name.words[:1]), set()).add(name)
+    return {short: full.pop() for short, full in longer.items() if len(full) == 1}
 
 
 @dataclass(slots=True)
