@@ -58,7 +58,9 @@ class Name(NamedTuple):
 
 def read_name(words: Sequence[str]) -> Name | None:
     """From the words of a mention up to its head: "old Mrs. Ann Lee" gives ("mrs", ("ann", "lee"))."""
-    if words[-1] in ("and", "or", "&") or (len(words) == 1 and words[0].lower().rstrip(".") in _TITLES):
+    if words[-1] in ("and", "or", "&", *_PARTICLES) or (
+        len(words) == 1 and words[0].lower().rstrip(".") in _TITLES
+    ):
         return None
     kept: list[str] = []
     for word in reversed(words):
