@@ -12,6 +12,7 @@ from typing import Any
 
 # A title or first name, then up to two more capitalised words.
 _FULL_NAME = re.compile(r"\b(?:Mrs?\.|Dr\.|[A-Z][a-z]+)(?:(?: +|\n)(?!Mrs?\.)[A-Z][a-z]+){1,2}")
+_REST_OF_NAME = re.compile(r"(?:\s+(?:de|van|von)\s+[A-Z]\w+)?")  # where the head then lies
 _TITLES = frozenset(["Miss", "Lady", "Lord", "Sir", "Colonel", "Captain"])
 _LEAST_SPOUSE_MENTIONS = 10
 
@@ -29,7 +30,7 @@ def entities_by_name(record: dict[str, Any]) -> dict[str, Counter[int | None]]:
     for name in _FULL_NAME.finditer(text):
         first = name[0].split()[0]
         if first in _TITLES or words[first.lower()] <= words[first]:  # not "But Dorothea"
-            places = reversed(range(name.start(), name.end()))
+            places = reversed(range(name.start(), _REST_OF_NAME.match(text, name.end()).end()))
             found[" ".join(name[0].split())][next((headed[at] for at in places if at in headed), None)] += 1
     return found
 

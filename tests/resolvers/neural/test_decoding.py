@@ -20,7 +20,7 @@ from antecede.resolvers.neural.mentions import NAME, PRONOUN, Mentions
 def decode():
     lexicon = Network(SHIPPED / "fast").lexicon
 
-    def entities(text, antecedents):
+    def entities(text, antecedents, first_ends_at=None):
         """Each stretch of the text before a semicolon is a mention of a person."""
         passage = read_passage(Document(text))
         forms = lexicon.forms(passage.words)
@@ -30,6 +30,7 @@ def decode():
         kinds = np.where(forms.pronoun[heads] > 0, PRONOUN, NAME)
         attributes = mention_attributes(passage, forms, heads, firsts, heads)
         spans = np.array((passage.starts[firsts], passage.ends[heads])).T
+        spans[0, 1] = first_ends_at or spans[0, 1]
         mentions = Mentions(None, heads, firsts, heads, heads * 0, kinds, None, attributes, spans)
         rows = [antecedents.get(number, {}) for number in range(len(heads))]
         choices = [
@@ -65,6 +66,10 @@ def test_contrasting_modifiers_keep_things_apart(decode):
 def test_a_title_with_a_given_name_is_the_one_person_of_that_name(decode):
     assert decode("Sir Ian de Lee; Sir Ian;", {}) == [0, 0]
     assert decode("Sir Ian Lee; Sir Ian Kay; Sir Ian;", {}) == [0, 1, 2]
+
+
+def test_a_name_inside_its_namesake_does_not_split_it(decode):
+    assert decode("Ann Lee; Ann Lee; Ann Lee;", {}, first_ends_at=16) == [0, 1, 0]
 
 
 def test_a_name_is_remembered_at_any_distance(decode):

@@ -116,8 +116,12 @@ class Decoder:
             mention = choices.mention
             anchor = self._anchors.get(mention)
             if anchor is not None:
-                earlier, last_use[anchor] = last_use.get(anchor), mention
-                if earlier is not None and self._is_certain(mention, earlier, anchor):
+                earlier = last_use.get(anchor)
+                # One inside its namesake stays apart, and must not draw the name's later uses after it.
+                nested = earlier is not None and self._spans[earlier][1] > self._spans[mention][0]
+                if not nested:
+                    last_use[anchor] = mention
+                if earlier is not None and not nested and self._is_certain(mention, earlier, anchor):
                     self._join_by_rule(
                         choices, earlier, SAME_NAME if isinstance(anchor, Name) else SAME_SPEAKER
                     )
@@ -126,8 +130,6 @@ class Decoder:
                 self._join_likeliest(choices)
 
     def _is_certain(self, mention: int, earlier: int, anchor: Name | int) -> bool:
-        if self._spans[earlier][1] > self._spans[mention][0]:
-            return False
         if not isinstance(anchor, Name) or mention - earlier > _NETWORK_REACH:
             return True
         return mention in self._people and (
