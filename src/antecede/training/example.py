@@ -1,6 +1,5 @@
 """A passage with its labels. Labels sit on words, so an example can be cut or edited word by word."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -92,7 +91,3 @@ def from_spans(document: Document, scheme: int) -> Example:
     else:
         labels["mention"][labels["entity"] != UNKNOWN] = 1
     return Example(passage, labels, scheme)
-
-
-def total_words(examples: Iterable[Example]) -> int:
-    return sum(map(len, examples))
