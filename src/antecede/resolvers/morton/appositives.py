@@ -56,6 +56,10 @@ def _ending_at(reading: Reading, stop: int) -> dict[Phrase, Node]:
     }
 
 
+def _of_people(phrase: Phrase) -> bool:
+    return phrase.gender in ("masculine", "feminine", "person")
+
+
 def _coarse(phrase: Phrase) -> str:
     if phrase.shares is None:
         return "unknown"
@@ -90,6 +94,9 @@ def _in_the_tree(
     relation = "sisters" if parent is node.parent else "inside" if left.contains(right) else "apart"
     nouns = sum(sibling.label == "NP" for sibling in siblings[:12])
     listed = right.role == "conjunct" or parse.word_at(right.stop + 1) in ("and", "or", "etc.")
+    marks = sum(sibling.label == "," for sibling in siblings[:12])
+    joined = any(sibling.label in ("CC", "CONJP") for sibling in siblings[:24])
+    shared = {parse.lower[word] for word in left.base} & {parse.lower[word] for word in right.base}
     shape = f"{relation} in {parent and parent.label}"
     kinds = f"{types.get(left)} {left.kind} then {types.get(right)} {right.kind}"
     return [
@@ -120,5 +127,14 @@ def _in_the_tree(
         f"endings={left.word[-3:]} {right.tag}",
         f"left head={left.word} then {right.tag} {parse.tag_at(right.head + 1)}",
         f"right shape={' '.join(parse.tags[right.first : min(right.stop, right.first + 3)])}",
+        f"{left.form} then {right.form}, closed by {parse.tag_at(right.stop)}, listed={listed}",
+        f"{kinds}, listed={listed}",
+        f"same number={left.plural == right.plural}, {relation}, listed={listed}",
+        f"{relation}, {left.kind} then {right.kind}, commas={min(marks, 3)}, conjunction={joined}",
+        f"right opens with {parse.tags[right.first]}, then {parse.tag_at(right.head + 1)}, {relation}",
+        f"after the right={parse.tag_at(right.stop)} {parse.tag_at(right.stop + 1)[:2]}",
+        f"shared words={min(len(shared), 2)}, {relation}",
+        f"person's noun={_of_people(left)}/{_of_people(right)}, {left.kind} then {right.kind}",
+        f"places={types.get(left) == 'place'}/{types.get(right) == 'place'}, {left.form} then {right.form}",
         f"right follows another mark={parse.word_at(node.first - 1) == separator}, {relation}",
     ]

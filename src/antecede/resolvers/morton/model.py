@@ -18,7 +18,7 @@ from antecede.resolvers.morton.extended import ExtendedChoices
 from antecede.resolvers.morton.published import PublishedChoices
 from antecede.syntax.noun_phrases import without_edge_punctuation
 
-LENIENCY = 0.4  # in log odds: a link a little less likely than none still raises F
+LEAST_PROBABILITY = 0.38  # a link raises the expected F if its probability is over half of that F
 
 Choices = PublishedChoices | ExtendedChoices
 
@@ -74,10 +74,12 @@ class MortonModel:
             return Verdict(phrase, choice, [1.0], 0)
         values = scores(self.weights.get(choice.model, {}), choice.options)
         best = max(range(len(values) - 1), key=values.__getitem__, default=-1)
-        leniency = 0.0 if self.published or choice.model not in self.weights else LENIENCY
-        if values[best] + leniency <= values[-1]:
-            best = -1
-        return Verdict(phrase, choice, judged_alone(values) if self.published else ranked(values), best)
+        probabilities = judged_alone(values) if self.published else ranked(values)
+        if self.published or choice.model not in self.weights:
+            linked = values[best] > values[-1]
+        else:
+            linked = probabilities[best] > LEAST_PROBABILITY
+        return Verdict(phrase, choice, probabilities, best if linked else -1)
 
     def link_appositives(self, discourse: Discourse) -> list[Verdict]:
         verdicts = []

@@ -6,7 +6,8 @@ from itertools import islice
 from antecede.resolvers.classic.phrases import Phrase, agrees, is_pleonastic
 from antecede.resolvers.morton.choices import Choice, Option, band
 from antecede.resolvers.morton.discourse import Discourse, Entity, Memory
-from antecede.resolvers.morton.published import PRONOUN_WINDOW, context_features
+from antecede.resolvers.morton.non_referential import non_referential_features
+from antecede.resolvers.morton.published import PRONOUN_WINDOW
 
 _MOST_CANDIDATES = 20
 _MOST_RECALLED = 3  # from before the window
@@ -22,9 +23,11 @@ class PronounChoices:
         self._discourse = discourse
         self._memory = Memory(discourse)
         self._heads: Counter[str] = Counter()
+        self._latest: dict[str, Phrase] = {}
 
     def remember(self, phrase: Phrase) -> None:
         self._heads[phrase.word] += 1
+        self._latest[phrase.form] = phrase
         if phrase.form in _SHARE:
             self._memory.add(phrase.form, phrase)
         elif not phrase.pronoun and not phrase.plural and self._is_person(phrase):
@@ -72,7 +75,8 @@ class PronounChoices:
                     f"{phrase.sentence == pronoun.sentence}",
                 )
                 options.append(Option(phrase, "pronoun model", features))
-        return Choice("pronoun", [*options, Option(None, "non-referential", self._alone(pronoun))])
+        alone = non_referential_features(discourse, pronoun, self._latest.get(pronoun.form))
+        return Choice("pronoun", [*options, Option(None, "non-referential", alone)])
 
     def _is_person(self, phrase: Phrase) -> bool:
         return phrase.gender in ("masculine", "feminine", "person") or self._type(phrase) == "person"
@@ -158,25 +162,6 @@ class PronounChoices:
                 f"type={self._type(noun)} as {pronoun.role} of {_governor(self._discourse, pronoun)}"
             )
         return features
-
-    def _alone(self, pronoun: Phrase) -> list[str]:
-        parse, word = self._discourse.parse, pronoun.word
-        lemma = pronoun.form if pronoun.pronoun else word
-        after = [parse.tag_at(pronoun.head + step) for step in (1, 2, 3)]
-        governor = pronoun.head if pronoun.governor is None else pronoun.governor
-        complements = parse.leaves[governor].parent
-        labels = " ".join(child.label for child in complements.children[1:4]) if complements else ""
-        return [
-            f"pronoun={word}",
-            f"{lemma} as {pronoun.role}",
-            f"{lemma} as {pronoun.role} of {_governor(self._discourse, pronoun)}",
-            f"{lemma} as {pronoun.role} with {labels}",
-            f"{lemma} before {' '.join(after)}",
-            f"{lemma} two words before {parse.word_at(pronoun.head + 2)}",
-            f"{lemma} three words before {parse.word_at(pronoun.head + 3)}",
-            f"{lemma} looks pleonastic={is_pleonastic(parse, pronoun)}",
-            *context_features(parse, pronoun, lemma),
-        ]
 
 
 def _case(pronoun: Phrase) -> str:

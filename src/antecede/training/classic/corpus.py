@@ -18,6 +18,7 @@ class Key:
     def __init__(self, reading: Reading) -> None:
         self.entity_of: dict[Phrase, int] = {}
         self.link_type_of: dict[Phrase, str | None] = {}
+        self._tokens = reading.document.tokens
         by_span: dict[Span, list[Phrase]] = {}
         for each in reading.phrases:
             by_span.setdefault(each.span, []).append(each)
@@ -25,7 +26,9 @@ class Key:
             for mention in entity.mentions:
                 phrases = by_span.get(mention.span, [])
                 if not phrases and (words := reading.parse.words_in(mention.span)):
-                    headed = reading.headed_by.get(reading.parse.head_of(words))
+                    marked = reading.parse.words_in(mention.head or mention.span)
+                    heads = (reading.parse.head_of(words), *(marked if mention.head else ()))
+                    headed = next(filter(None, map(reading.headed_by.get, heads)), None)
                     phrases = [headed] if headed and headed not in self.entity_of else []
                 for phrase in phrases:
                     self.entity_of[phrase] = number
@@ -33,6 +36,13 @@ class Key:
 
     def corefer(self, one: Phrase, other: Phrase | None) -> bool:
         return other in self.entity_of and self.entity_of.get(one) == self.entity_of[other]
+
+    def may_be_appositive(self, phrase: Phrase) -> bool:
+        """By its link's type or its dependency, since GUM types many appositives as plain coreference."""
+        own = self._tokens[max(phrase.first, phrase.base.start) : phrase.head + 1]
+        return self.link_type_of.get(phrase) in (None, "appos") or any(
+            each.relation == "appos" for each in own
+        )
 
     def with_earlier(self, reading: Reading) -> Iterator[tuple[Phrase, list[Phrase]]]:
         """Each phrase with its entity's phrases so far. The list grows once the next is asked for."""

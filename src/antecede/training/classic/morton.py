@@ -21,7 +21,7 @@ from antecede.resolvers.morton.model import MortonModel
 from antecede.training.classic.corpus import Key
 from antecede.training.classic.maxent import CUT_OFF, Events, fit_ranking, for_each_class
 
-PENALTIES = {"pronoun": 6.0, "participant": 4.0, "name": 2.0, "noun": 3.0, "appositive": 4.0}
+PENALTIES = {"pronoun": 6.0, "participant": 4.0, "name": 2.0, "noun": 3.0, "appositive": 6.0}
 
 _FEWEST_DOCUMENTS_FOR_TYPE_FEATURE = 3  # so that the other models don't learn to trust memorised types
 _TYPE_PENALTY = 1.0
@@ -50,7 +50,7 @@ def with_true_history(
 def true_appositives(key: Key, right: Phrase, choice: Choice) -> list[bool]:
     """Where a corpus gives no link types, any coreferent pair that ends in a noun counts."""
     flags = right_options(key, right, choice)
-    if right.pronoun or key.link_type_of.get(right) not in (None, "appos"):
+    if right.pronoun or not key.may_be_appositive(right):
         return [False] * (len(flags) - 1) + [True]
     return flags
 

@@ -9,7 +9,8 @@ from antecede.document import Document
 from antecede.resolvers.assembly import assemble
 from antecede.resolvers.classic.phrases import Phrase
 from antecede.resolvers.morton.choices import Choice
-from antecede.resolvers.morton.discourse import Entity
+from antecede.resolvers.morton.discourse import Discourse, Entity
+from antecede.resolvers.morton.entity_types import TypeModel
 from antecede.resolvers.morton.model import MortonModel
 from antecede.resolvers.morton.published import SINGULAR_PRONOUNS
 from antecede.resolvers.morton.resolver import decide_with
@@ -20,6 +21,7 @@ from antecede.training.classic.maxent import Events
 from antecede.training.classic.morton import (
     add_event,
     fit,
+    learn_types,
     right_options,
     train_morton,
     true_appositives,
@@ -121,10 +123,17 @@ def _cross_validate(
     return outcomes
 
 
+def _read_unseen(model: MortonModel, documents: Sequence[Document]) -> Iterator[Discourse]:
+    """Each document's entity types are guessed by a model of the other half of the folds."""
+    halves = [model, model]
+    if not model.published:
+        halves = [replace(model, types=TypeModel(**learn_types(documents[half::2]))) for half in (1, 0)]
+    return (halves[number % 2].read(document) for number, document in enumerate(documents))
+
+
 def _pronouns(model: MortonModel, documents: Sequence[Document]) -> list[float]:
     examples = []
-    for number, document in enumerate(documents):
-        discourse = model.read(document)
+    for number, discourse in enumerate(_read_unseen(model, documents)):
         key = Key(discourse.reading)
         referring = {phrase for phrase, earlier in key.with_earlier(discourse.reading) if earlier}
         for phrase, choice in with_true_history(model, discourse, key):
@@ -137,8 +146,7 @@ def _pronouns(model: MortonModel, documents: Sequence[Document]) -> list[float]:
 def _appositives(model: MortonModel, documents: Sequence[Document]) -> dict[tuple[int, int], Tally]:
     """By the number of the document, and of the head of the right-hand phrase."""
     examples = []
-    for number, document in enumerate(documents):
-        discourse = model.read(document)
+    for number, discourse in enumerate(_read_unseen(model, documents)):
         key = Key(discourse.reading)
         for phrase, choice in model.appositive_choices(discourse):
             right = true_appositives(key, phrase, choice)
