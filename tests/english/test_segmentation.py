@@ -67,6 +67,12 @@ def test_quotations():
     assert found == ["“I can't,”", "'It's the boys' turn,'", '"Left open']
 
 
+def test_quotation_marks_as_tex_has_them():
+    text = "Jo said ``I can't'' and wrote ```code```."
+    assert pieces(text, quotations(text, [])) == ["``I can't''"]
+    assert pieces(text, split_words(text))[2:7] == ["``", "I", "ca", "n't", "''"]
+
+
 def test_speakers_of_a_transcript():
     text = "[10:02] Ann Lee: I called.\n**Bo:** You did?\nYes.\nANN LEE: Twice."
     turns = find_speakers(text)

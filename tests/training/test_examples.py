@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from random import Random
 
@@ -7,16 +8,19 @@ from marked_text import marked
 
 import antecede
 from antecede.document import Turn
+from antecede.network.attributes import KINDS
 from antecede.network.passage import read_passage
-from antecede.training.augment import Names, _as_transcript, _rename, _singular_they
+from antecede.training.augment import GENDERS, Names, _as_transcript, _singular_they, renamed
 from antecede.training.calibration import fit
 from antecede.training.config import Stage
 from antecede.training.example import UNKNOWN, from_spans
 from antecede.training.generated import Grammar
 from antecede.training.plan import plan_stage
+from antecede.training.puzzles import make_puzzles
 from antecede.training.teacher import label
 
-NAMES = Names({"masculine": ["Omar"], "feminine": ["Mei"]}, ["Okafor"], {})
+GIVEN = {"masculine": ["Omar"], "feminine": ["Mei"]}
+NAMES = Names(GIVEN, GIVEN, [], {"Tom": "masculine", "Ann": "feminine"})
 
 
 def example(text):
@@ -25,8 +29,29 @@ def example(text):
 
 def test_swapping_gender_keeps_the_text_grammatical():
     before = example("[Ann Lee|1] saw [[her|1] brother|2]. [He|2] gave [her|1] a hug.")
-    after = _rename(before, NAMES, Random(0), swap_gender=True)
+    after = renamed(before, NAMES, Random(0), flipped=GENDERS)
     assert " ".join(after.passage.words) == "Omar Lee saw his sister . She gave him a hug ."
+
+
+def test_one_gender_can_be_changed_alone():
+    before = example("[Ann|1] gave [Tom|2] [his|2] hat, and [he|2] kept [hers|1].")
+    after = renamed(before, NAMES, Random(0), flipped=["masculine"])
+    assert " ".join(after.passage.words) == "Mei gave Mei her hat , and she kept hers ."
+
+
+def test_a_puzzle_has_a_pronoun_for_a_repeated_name():
+    before = example("[Ann|1] met [Tom|2]. Later [Tom|2] thanked [Ann|1] for [Ann's|1] help.")
+    named = before.labels["entity"] != UNKNOWN
+    before.labels["type"][named], before.labels["kind"][named] = 0, KINDS.index("name")
+    puzzles = [" ".join(each.words[4:]) for each in make_puzzles([before], 60, NAMES, Random(0))]
+    assert {re.sub("Mei|Omar", "X", each) for each in puzzles} == {
+        "Later he thanked X for X 's help .",
+        "Later she thanked X for X 's help .",
+        "Later X thanked him for X 's help .",
+        "Later X thanked her for X 's help .",
+        "Later X thanked X for his help .",
+        "Later X thanked X for her help .",
+    }
 
 
 def test_singular_they_takes_a_plural_verb():

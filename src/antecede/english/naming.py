@@ -143,7 +143,9 @@ def _proper_words(through_head: list[str], following: list[str], person: bool) -
     first = len(through_head) - 1
     for index in range(first - 1, -1, -1):
         word = through_head[index]
-        if person and (word.lower() in _NO_PART_OF_A_NAME or word.endswith((",", "'s", "’s"))):
+        if word.endswith((",", ":")) and (person or not _is_capitalised(word)):
+            break
+        if person and (word.lower() in _NO_PART_OF_A_NAME or word.endswith(("'s", "’s"))):
             break
         if _is_capitalised(word) or (index == 0 and word == "the" and first == 1):
             first = index

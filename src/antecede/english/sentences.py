@@ -17,7 +17,10 @@ _WORD_BEFORE = re.compile(r"[\w.]*\Z")
 _NEVER_FINAL = TITLES | {"e.g", "i.e", "vs", "v", "cf", "c", "ca", "p", "pp", "vol", "approx"}
 _SOMETIMES_FINAL = re.compile(r"(?:[a-z]\.)*[a-z]|inc|corp|co|ltd|jr|sr|etc|al|bros|esq|ph\.d")
 _OPENER = re.compile(r"""["“]?(?:The|An?|He|She|It|They|We|I|You|This|That|But|And|In|His|Her|Its)\b(?!\.)""")
-_QUOTE_MARK = re.compile(r"""["“”«»]|(?<![\w.,!?])['‘](?=[A-Za-z])|(?<=[.,!?;-])['’](?!\w)""")
+_QUOTE_MARK = re.compile(
+    r"""["“”«»]|(?<!`)``(?!`)|''|(?<![\w.,!?])['‘](?=[A-Za-z])|(?<=[.,!?;-])['’](?!\w)"""
+)
+_OPENING, _CLOSING = ("“", "«", "‘", "``"), ("”", "»", "’", "''")
 
 
 def paragraph_starts(text: str) -> list[int]:
@@ -79,13 +82,13 @@ def quotations(text: str, paragraphs: Sequence[int]) -> list[Span]:
         opened: int | None = None
         for mark in _QUOTE_MARK.finditer(text, start, end):
             at = mark.start()
-            single = mark[0] in "'‘’"
+            single = mark[0] in ("'", "‘", "’")
             if opened is None:
                 after_word = at > start and (text[at - 1].isalnum() or text[at - 1] in ".!?")
-                if mark[0] not in "”»’" and not after_word and not (single and text[at - 1 : at] == ","):
+                if mark[0] not in _CLOSING and not after_word and not (single and text[at - 1 : at] == ","):
                     opened = at
-            elif single == (text[opened] in "'‘") and mark[0] not in "“«‘":
-                found.append(Span(opened, at + 1))
+            elif single == (text[opened] in "'‘") and mark[0] not in _OPENING:
+                found.append(Span(opened, mark.end()))
                 opened = None
         # A lone single mark is more often an apostrophe.
         if opened is not None and text[opened] not in "'‘":

@@ -29,6 +29,7 @@ _WORD = re.compile(
     | \d++(?:[.,:/]\d++)+{_LETTER}*
     | [a-z]{{1,6}}(?={_NEGATION}) | {_NEGATION} | {_CLITIC}
     | (?:(?:{_PREFIX})-)?{_LETTER}++(?:(?!{_CLITIC})['’&]{_LETTER}++)*
+    | ``(?!`) | ''                                            # quotation marks as TeX has them
     | \.{{2,}} | -{{2,}} | [!?]+ | [*_`\#=~]+
     | [^\s\x00-\x1f\ufeff\u200b]
     """,

@@ -1,11 +1,13 @@
 """What is known of each word form alone: its subwords, its shape, and keys for comparing strings."""
 
+import json
 import unicodedata
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain
+from pathlib import Path
 from typing import Any
 from zlib import crc32
 
@@ -17,7 +19,9 @@ from antecede.network.passage import Array
 
 PRONOUN_CLASSES = ("", "i", "we", "you", "he", "she", "it", "they")
 LOWER, CAPITALISED, UPPER = range(3)
+NAME_GENDERS = (None, "masculine", "feminine")
 
+_TOKENIZER, _GIVEN_NAMES = "tokenizer.json", "given_names.json"
 _CLASS_OF_LEMMA = {lemma: index for index, lemma in enumerate(PRONOUN_CLASSES)} | {"thou": 3}
 _MOST_SUBWORDS = 6  # more says nothing new about a word, and a word can be a megabyte long
 _MOST_CHARACTERS = 48
@@ -34,6 +38,7 @@ class Forms:
     subwords: Array
     bounds: Array  # word i has subwords[bounds[i]:bounds[i + 1]]
     case: Array
+    gender: Array  # of a given name, as an index into NAME_GENDERS
     pronoun: Array  # an index into PRONOUN_CLASSES
     key: Array  # of the lower-cased word
     initial_key: Array  # of a capitalised word's first letter
@@ -41,19 +46,31 @@ class Forms:
 
 
 class Lexicon:
-    def __init__(self, tokenizer: Tokenizer) -> None:
+    def __init__(self, tokenizer: Tokenizer, given_names: Mapping[str, str]) -> None:
+        """`given_names` has the usual gender of each, for an encoder too small to know."""
         self._encode = _plain_encoder(tokenizer)
-        self.tokenizer = tokenizer
+        self._tokenizer = tokenizer
+        self.given_names = given_names
         self.opening, self.closing = self._encode("").ids
         self._entry = lru_cache(maxsize=50_000)(self._describe)
 
+    @classmethod
+    def read(cls, folder: Path) -> "Lexicon":
+        lists = json.loads((folder / _GIVEN_NAMES).read_bytes())
+        genders = {name: gender for gender, listed in lists.items() for name in listed.split()}
+        return cls(Tokenizer.from_file(str(folder / _TOKENIZER)), genders)
+
+    def write(self, folder: Path) -> None:
+        self._tokenizer.save(str(folder / _TOKENIZER), pretty=False)
+        names = self.given_names
+        lists = {gender: " ".join(n for n in names if names[n] == gender) for gender in NAME_GENDERS[1:]}
+        (folder / _GIVEN_NAMES).write_text(json.dumps(lists) + "\n")
+
     def forms(self, words: list[str]) -> Forms:
         pieces, facts = zip(*map(self._entry, words), strict=True)
-        count, case, pronoun, key, initial, acronym = (
-            np.frombuffer(b"".join(facts), np.int64).reshape(-1, 6).T
-        )
+        count, *columns = np.frombuffer(b"".join(facts), np.int64).reshape(len(words), -1).T
         subwords = np.fromiter(chain.from_iterable(pieces), np.int64)
-        return Forms(subwords, np.concatenate(([0], count.cumsum())), case, pronoun, key, initial, acronym)
+        return Forms(subwords, np.concatenate(([0], count.cumsum())), *columns)
 
     def _describe(self, word: str) -> tuple[list[int], bytes]:
         word = _TREEBANK_ESCAPES.get(word, word)[:_MOST_CHARACTERS].translate(_SPELLINGS)
@@ -68,6 +85,7 @@ class Lexicon:
         facts = (
             len(pieces),
             case,
+            NAME_GENDERS.index(self.given_names.get(word.title() if case == UPPER else word)),
             _CLASS_OF_LEMMA.get(pronoun.lemma, _CLASS_OF_LEMMA["they"]) if pronoun else 0,
             word_key(pronoun.lemma if pronoun else lower) if content else 0,
             word_key(lower[0]) if content and case != LOWER else 0,

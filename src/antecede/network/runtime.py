@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 
 import onnxruntime
 from safetensors.numpy import load_file
-from tokenizers import Tokenizer
 
 from antecede.errors import AntecedeError, ModelError
 from antecede.network.cores import available_cores
@@ -53,7 +52,7 @@ class Network:
         self.manifest = read_manifest(folder)
         try:
             self.window = int(self.manifest["window"])
-            self.lexicon = Lexicon(Tokenizer.from_file(str(folder / "tokenizer.json")))
+            self.lexicon = Lexicon.read(folder)
             self._encoder = Graph(folder / "encoder.onnx", load_file(self._encoder_weights()))
             self.finder = Graph(folder / "finder.onnx")
             self.linker = Graph(folder / "linker.onnx")

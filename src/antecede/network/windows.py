@@ -9,7 +9,9 @@ import numpy as np
 from antecede.network.lexicon import Forms, Lexicon
 from antecede.network.passage import Array, Passage
 
-SHAPES = 13  # case, times opening a paragraph or turn, times being quoted; and 0 for all other subwords
+# A word's case, times opening a paragraph or turn, times being quoted, times a given name's gender.
+# Shape 0 is for all subwords but a word's first.
+SHAPES = 1 + 3 * 2 * 2 * 3
 LONGEST_WINDOW = 510
 
 
@@ -25,7 +27,7 @@ def cut_windows(passage: Passage, forms: Forms, lexicon: Lexicon, size: int) -> 
     """Windows of about `size` subwords that cover every word once, cut between sentences where possible."""
     block = passage.paragraph + (passage.speaker << 32)
     opens = np.concatenate(([True], block[1:] != block[:-1]))
-    word_shapes = 1 + forms.case + 3 * opens + 6 * (passage.quotation > 0)
+    word_shapes = 1 + forms.case + 3 * opens + 6 * (passage.quotation > 0) + 12 * forms.gender
     for words in _word_slices(passage, forms.bounds, size):
         first, end = forms.bounds[words.start], forms.bounds[words.stop]
         subwords = np.concatenate(([lexicon.opening], forms.subwords[first:end], [lexicon.closing]))

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
 import numpy as np
 
 from antecede.english.pronouns import PRONOUNS
+from antecede.english.usage import usage
 from antecede.english.words import TITLES
 from antecede.network.attributes import ENTITY_TYPES, KINDS
 from antecede.training.example import UNKNOWN, Example, blank_labels
@@ -21,11 +22,14 @@ _PAIRS = (
     "actor/actress duke/duchess emperor/empress spokesman/spokeswoman chairman/chairwoman guy/girl "
     "master/mistress widower/widow count/countess male/female monsieur/madame"
 )
-_OPPOSITE = {
-    word: other
-    for pair in reversed(_PAIRS.split())
-    for word, other in (pair.split("/"), pair.split("/")[::-1])
-} | {"him": "her", "hers": "his"}
+GENDERS = ("masculine", "feminine")
+_COUNTERPARTS = [pair.split("/") for pair in reversed(_PAIRS.split())]
+# Each gender's words with their counterparts. "His" and "her" have two: alone, and before a noun.
+_OPPOSITES: dict[str, dict[str, Sequence[str]]] = {
+    "masculine": {his: [hers] for his, hers in _COUNTERPARTS} | {"him": ["her"], "his": ["hers", "her"]},
+    "feminine": {hers: [his] for his, hers in _COUNTERPARTS} | {"hers": ["his"], "her": ["him", "his"]},
+}
+_NO_NAMES = TITLES.union(PRONOUNS, *_OPPOSITES.values())
 _NEUTRAL = {"he": "they", "she": "they", "him": "them", "his": "their", "himself": "themselves"}
 _PLURAL_VERBS = {"was": "were", "is": "are", "has": "have", "does": "do", "'s": "'re", "’s": "’re"}
 _FOLLOWS_OBJECT = frozenset(
@@ -36,32 +40,36 @@ _FOLLOWS_OBJECT = frozenset(
 
 @dataclass(frozen=True, slots=True)
 class Names:
-    """Given names by the pronoun that they were seen with, and surnames."""
+    """Given names by the pronoun that they were seen with or are listed under, and surnames."""
 
     given: dict[str, list[str]] = field(default_factory=dict)
+    listed: dict[str, list[str]] = field(default_factory=dict)
     surnames: list[str] = field(default_factory=list)
     gender: dict[str, str] = field(default_factory=dict)
 
 
-def collect_names(examples: Sequence[Example]) -> Names:
+def collect_names(examples: Sequence[Example], listed: Mapping[str, str]) -> Names:
     seen = Counter(pair for example in examples for pair in _given_names(example, whole_only=True).items())
     gender = {name: sex for (name, sex), count in seen.items() if count > 3 * seen[name, _other(sex)]}
-    given = {sex: sorted(name for name in gender if gender[name] == sex) for sex in ("masculine", "feminine")}
     surnames = sorted(
         {
             example.passage.words[head]
             for example in examples
             for head in np.flatnonzero(example.labels["entity"] != UNKNOWN)
-            if head and example.passage.words[head - 1] in gender and example.passage.words[head].istitle()
+            if head and example.passage.words[head - 1] in gender and _is_name(example.passage.words[head])
         }
     )
-    return Names(given, surnames, gender)
+    return Names(_by_gender(gender), _by_gender(listed), surnames, {**gender, **listed})
+
+
+def _by_gender(genders: Mapping[str, str]) -> dict[str, list[str]]:
+    return {gender: sorted(name for name in genders if genders[name] == gender) for gender in GENDERS}
 
 
 def augment(example: Example, names: Names, random: Random) -> Example:
     example = _vary_speakers(example, random)
     if names.surnames and random.random() < 0.5:
-        example = _rename(example, names, random, swap_gender=random.random() < 0.7)
+        example = renamed(example, names, random, flipped=GENDERS if random.random() < 0.7 else ())
     elif random.random() < 0.06:
         example = _singular_they(example, random)
     if random.random() < 0.08:
@@ -75,24 +83,24 @@ def _other(gender: str) -> str:
     return "feminine" if gender == "masculine" else "masculine"
 
 
-def _entity_genders(example: Example) -> dict[int, str]:
+def entity_genders(example: Example) -> dict[int, str]:
     genders = {}
     for head in np.flatnonzero(example.labels["entity"] != UNKNOWN):
         pronoun = PRONOUNS.get(example.passage.words[head].lower())
-        if pronoun and pronoun.gender in ("masculine", "feminine"):
+        if pronoun and pronoun.gender in GENDERS:
             genders[int(example.labels["entity"][head])] = str(pronoun.gender)
     return genders
 
 
 def _is_name(word: str) -> bool:
     lower = word.lower()
-    common = lower in _OPPOSITE or lower in PRONOUNS or lower in _FOLLOWS_OBJECT or lower in TITLES
+    common = lower in usage().common_words or lower in _NO_NAMES
     return word.istitle() and word.isalpha() and len(word) > 2 and not common
 
 
 def _given_names(example: Example, whole_only: bool = False) -> dict[str, str]:
     """The given name of each "he" and "she", with its gender."""
-    words, genders = example.passage.words, _entity_genders(example)
+    words, genders = example.passage.words, entity_genders(example)
     given: dict[str, str] = {}
     alone: dict[str, str] = {}
     surnames = set()
@@ -109,30 +117,26 @@ def _given_names(example: Example, whole_only: bool = False) -> dict[str, str]:
     return {name: gender for name, gender in (alone | given).items() if name not in surnames}
 
 
-def _rename(example: Example, names: Names, random: Random, swap_gender: bool) -> Example:
+def renamed(example: Example, names: Names, random: Random, flipped: Collection[str]) -> Example:
+    """Everyone gets a new given name, and people of the `flipped` genders the other gender."""
     words = example.passage.words
     lowered = {word for word in words if word.islower()}
     known = {
         word: names.gender[word] for word in words if word in names.gender and word.lower() not in lowered
     }
-    renamed = {}
-    for name, gender in (known | _given_names(example)).items():
-        # A name that gives no hint of gender stands for the many that the encoder has never seen.
-        pool = (
-            names.surnames
-            if random.random() < 0.2
-            else names.given[_other(gender) if swap_gender else gender]
-        )
-        renamed[name] = random.choice(pool or [name])
+    new_names = {}
+    for name, gender in (_given_names(example) | known).items():
+        gender = _other(gender) if gender in flipped else gender
+        # A name that gives no hint of gender stands for the many that the model has never seen.
+        pool = random.choices((names.given[gender], names.listed[gender], names.surnames), (6, 3, 1))[0]
+        new_names[name] = random.choice(pool or names.given[gender] or [name])
+    opposites = {word: others for gender in flipped for word, others in _OPPOSITES[gender].items()}
 
     def changed(index: int, word: str) -> str:
-        lower = word.lower()
-        if word in renamed or not swap_gender:
-            return renamed.get(word, word)
-        if lower in ("her", "his"):
-            determiner = _is_determiner(words, index)
-            return _cased({"her": ("him", "his"), "his": ("hers", "her")}[lower][determiner], word)
-        return _cased(_OPPOSITE[lower], word) if lower in _OPPOSITE and word != "miss" else word
+        others = opposites.get(word.lower())
+        if word in new_names or word == "miss" or not others:
+            return new_names.get(word, word)
+        return _cased(others[-1] if _is_determiner(words, index) else others[0], word)
 
     return example.edited(words=[changed(index, word) for index, word in enumerate(words)])
 
@@ -149,7 +153,7 @@ def _cased(word: str, model: str) -> str:
 
 
 def _singular_they(example: Example, random: Random) -> Example:
-    genders = _entity_genders(example)
+    genders = entity_genders(example)
     if not genders:
         return example
     words = list(example.passage.words)

@@ -1,4 +1,4 @@
-"""Fits a model's confidences to how often its links are right (Platt scaling, for each kind of anaphor)."""
+"""Fits a model's confidences to how often its links are right (Platt scaling, for each class of anaphor)."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,17 +10,19 @@ from scipy.optimize import minimize
 from antecede.document import Document
 from antecede.evaluation import judge_links
 from antecede.network.files import read_manifest, write_manifest
-from antecede.resolvers.neural import NeuralResolver, log_odds
+from antecede.resolvers.neural import NeuralResolver, anaphor_class, log_odds
 
 
 def calibrate(folder: Path, keys: Sequence[Document], threads: int) -> None:
     """The model in `folder` must have no calibration yet."""
     outcomes: dict[str, list[tuple[float, bool]]] = defaultdict(list)
     for key, response in zip(keys, NeuralResolver(folder, threads=threads).resolve_many(keys), strict=True):
-        kinds = {mention.span: mention.kind for entity in response.entities for mention in entity.mentions}
+        classes = {
+            mention.span: anaphor_class(mention) for each in response.entities for mention in each.mentions
+        }
         for link, right in zip(response.links, judge_links(key, response), strict=True):
-            outcomes[str(kinds[link.anaphor])].append((log_odds(link.confidence), right))
-    calibration = {kind: fit(pairs) for kind, pairs in sorted(outcomes.items())}
+            outcomes[classes[link.anaphor]].append((log_odds(link.confidence), right))
+    calibration = {name: fit(pairs) for name, pairs in sorted(outcomes.items())}
     write_manifest(folder, read_manifest(folder) | {"calibration": calibration})
 
 

@@ -19,6 +19,8 @@ class Stage:
     encoder_dropout: float = 0.0
     head_dropout: float = 0.2
     warm_up: float = 0.06
+    subword_rate: float = 0.0
+    pronoun_boost: float = 1.0
     boost: dict[str, float] = field(default_factory=dict)
 
 
@@ -34,15 +36,20 @@ class Recipe:
     rank: int = 0
     frozen_layers: int = 0
     parser: bool = False
+    given_names: bool = False
     smoothed: tuple[str, ...] = ()
     seed: int = 0
     unlabelled_words: dict[str, int] = field(default_factory=dict)
+    puzzles: dict[str, int] = field(default_factory=dict)
 
 
 def read_recipe(path: Path) -> Recipe:
     try:
         settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         stages = tuple(Stage(**stage) for stage in settings.pop("stage", ()))
-        return Recipe(stages=stages, **settings)
+        recipe = Recipe(stages=stages, **settings)
+        if unknown := recipe.puzzles.keys() - recipe.unlabelled_words.keys():
+            raise ValueError(f"{min(unknown)!r} is under [puzzles] but not under [unlabelled_words]")
+        return recipe
     except (ValueError, TypeError) as error:
         raise InputError(f"not a training recipe: {error}", str(path)) from None

@@ -10,7 +10,6 @@ import numpy as np
 import onnx
 import torch
 from safetensors.numpy import load_file, save_file
-from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from antecede.errors import ModelError
@@ -60,7 +59,7 @@ def export(
         )
         save_file(weights, folder / ENCODER_WEIGHTS)
     onnx.save(encoder_graph(encoder.shape, weights, encoder.shape_layer), folder / "encoder.onnx")
-    model.lexicon.tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+    model.lexicon.write(folder)
 
     states, numbers = torch.zeros(5, encoder.shape.width), torch.arange(5)
     _export_head(
@@ -131,8 +130,7 @@ def read_model(folder: Path) -> Model:
         raise ModelError(f"{folder} can't be trained further: start from `fast` or a model made from it")
     encoder = Encoder(EncoderShape(**manifest["encoder"]))
     encoder.load_arrays(dequantised(load_file(folder / ENCODER_WEIGHTS)))
-    lexicon = Lexicon(Tokenizer.from_file(str(folder / "tokenizer.json")))
-    model = Model(encoder, lexicon, manifest["width"], manifest["pair_width"], None)
+    model = Model(encoder, Lexicon.read(folder), manifest["width"], manifest["pair_width"], None)
     for name, head in (("finder", model.finder), ("linker", model.linker)):
         stored = {each.name: each for each in onnx.load(folder / f"{name}.onnx").graph.initializer}
         arrays = {key: np.array(onnx.numpy_helper.to_array(stored[key])) for key in head.state_dict()}

@@ -9,9 +9,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from antecede.network.attributes import mention_attributes
-from antecede.network.lexicon import Forms, Lexicon
+from antecede.network.lexicon import PRONOUN_CLASSES, Forms, Lexicon
 from antecede.network.passage import Array
 from antecede.network.windows import cut_windows
+from antecede.training.config import Stage
 from antecede.training.encoder import Encoder, drop
 from antecede.training.example import LONGEST_CONSTITUENT, UNKNOWN, Example
 from antecede.training.heads import IMPOSSIBLE, Linker, MentionFinder, Parser
@@ -45,7 +46,7 @@ class Model(nn.Module):
         self.linker = Linker(width, pair_width)
         self.parser = parser
 
-    def losses(self, examples: Sequence[Example], window: int, dropout: float) -> dict[str, Tensor]:
+    def losses(self, examples: Sequence[Example], window: int, stage: Stage) -> dict[str, Tensor]:
         """Each loss summed over the examples, under its name in LossWeights."""
         forms = [self.lexicon.forms(example.passage.words) for example in examples]
         windows = [
@@ -53,14 +54,15 @@ class Model(nn.Module):
             for example, form in zip(examples, forms, strict=True)
             for each in cut_windows(example.passage, form, self.lexicon, window)
         ]
-        states = torch.split(drop(self.encoder(windows), dropout), [len(example) for example in examples])
+        states = torch.split(drop(self.encoder(windows), stage.head_dropout), list(map(len, examples)))
         totals: dict[str, Tensor] = {}
         for example, form, own in zip(examples, forms, states, strict=True):
-            for name, loss in (self._coreference(example, form, own) | self._syntax(example, own)).items():
+            losses = self._coreference(example, form, own, stage.pronoun_boost) | self._syntax(example, own)
+            for name, loss in losses.items():
                 totals[name] = totals.get(name, 0) + loss
         return totals
 
-    def _coreference(self, example: Example, forms: Forms, states: Tensor) -> dict[str, Tensor]:
+    def _coreference(self, example: Example, forms: Forms, states: Tensor, boost: float) -> dict[str, Tensor]:
         def tensor(array: Array) -> Tensor:
             return torch.tensor(array.copy(), device=states.device)
 
@@ -100,8 +102,10 @@ class Model(nn.Module):
             ((tensor(marked[name])[:, None] == entity) & (entity != UNKNOWN), tensor(marked[weight]))
             for name, weight in (("entity", "weight"), ("rival", "rival_weight"))
         ]
-        losses["coarse"] = _link_loss(coarse, targets)
-        losses["links"] = _link_loss(fine, [(members.gather(1, kept), weight) for members, weight in targets])
+        losses["coarse"] = _link_losses(coarse, targets).sum()
+        links = _link_losses(fine, [(members.gather(1, kept), weight) for members, weight in targets])
+        third_person = forms.pronoun[indices] >= PRONOUN_CLASSES.index("he")
+        losses["links"] = (links * tensor(np.where(third_person, boost, 1).astype(np.float32))).sum()
         return losses
 
     def _syntax(self, example: Example, states: Tensor) -> dict[str, Tensor]:
@@ -126,7 +130,7 @@ def _choice_loss(scores: Tensor, choices: Array) -> Tensor:
     return functional.cross_entropy(scores.float(), target, ignore_index=UNKNOWN, reduction="sum")
 
 
-def _link_loss(scores: Tensor, targets: Sequence[tuple[Tensor, Tensor]]) -> Tensor:
+def _link_losses(scores: Tensor, targets: Sequence[tuple[Tensor, Tensor]]) -> Tensor:
     """Cross-entropy over entities, each scored by all its candidates. What is left over goes to "none"."""
     scores = scores.float()
     loss = functional.softplus(scores.logsumexp(1))
@@ -134,4 +138,4 @@ def _link_loss(scores: Tensor, targets: Sequence[tuple[Tensor, Tensor]]) -> Tens
         if weight.any():
             together = scores.masked_fill(~members, IMPOSSIBLE).logsumexp(1)
             loss = loss - weight * together * (together > IMPOSSIBLE / 2)
-    return loss.sum()
+    return loss

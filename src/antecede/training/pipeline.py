@@ -3,7 +3,7 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -22,8 +22,10 @@ from antecede.network.adapter import checksum
 from antecede.network.files import MANIFEST, read_manifest
 from antecede.network.hub import fetch, published_encoder
 from antecede.network.lexicon import Lexicon
-from antecede.training.augment import collect_names
+from antecede.network.passage import Passage, read_passage
+from antecede.training.augment import Names, collect_names
 from antecede.training.calibration import calibrate
+from antecede.training.classic.genders import gendered_given_names
 from antecede.training.config import Recipe, Stage
 from antecede.training.corpora import PARTLY_MARKED
 from antecede.training.encoder import Adapted, Encoder
@@ -34,11 +36,12 @@ from antecede.training.gum import Gum, read_gum
 from antecede.training.heads import Parser
 from antecede.training.model import Model
 from antecede.training.plan import plan_stage
+from antecede.training.puzzles import make_puzzles
 from antecede.training.teacher import model_labelled
 from antecede.training.trainer import Trainer, has_bfloat16
 from antecede.training.unlabelled import unlabelled_texts
 
-_OWN, _GENERATED, _MODEL_LABELLED = "own", "generated", "model_labelled"
+_OWN, _GENERATED, _MODEL_LABELLED, _PUZZLES = "own", "generated", "model_labelled", "puzzles"
 
 
 @dataclass
@@ -62,11 +65,7 @@ class Run:
         if self.output.exists() and not (self.output / MANIFEST).exists() and os.listdir(self.output):
             raise InputError("it holds other files, so choose another --output", str(self.output))
         torch.manual_seed(self.recipe.seed)
-        names = {name for stage in self.recipe.stages for name in stage.passes} - {
-            _GENERATED,
-            _MODEL_LABELLED,
-        }
-        gold = [example for name in sorted(names) for example in self._corpus(name)]
+        gold = self._gold()
         if not any((example.labels["entity"] != UNKNOWN).any() for example in gold):
             raise InputError("there is nothing to learn from: the files mark no entities")
         model = (read_model(self.init) if self.init else self._new_model()).to(self.device)
@@ -74,11 +73,10 @@ class Run:
             _halve_frozen_layers(model)
 
         self.work.mkdir(parents=True, exist_ok=True)
-        people = collect_names(gold)
         for stage, checkpoint in self.checkpoints():
             corpora = {name: self._corpus(name) for name in stage.passes}
             batches = plan_stage(stage, corpora, Random(f"{self.recipe.seed} {stage.name}"))
-            trainer = Trainer(model, self.recipe, stage, people, checkpoint)
+            trainer = Trainer(model, self.recipe, stage, self._people, checkpoint)
             trainer.run(batches, self.threads, self._reporter(stage.name, len(batches), trainer.step))
         self._write(model, Random(0).sample(gold, min(24, len(gold))))
         return model
@@ -86,17 +84,16 @@ class Run:
     def checkpoints(self) -> list[tuple[Stage, Path]]:
         """Each is named after all that led to it, so new settings or files never resume a stale one."""
         history = hashlib.sha256()
-        network = replace(self.recipe, stages=(), window=0, smoothed=(), unlabelled_words={})
+        network = replace(self.recipe, stages=(), window=0, smoothed=(), unlabelled_words={}, puzzles={})
         history.update(repr((network, self.init and checksum(self.init / "linker.onnx"))).encode())
         for document in self.own:
             history.update(ascii((document.text, document.entities)).encode())
         paths = []
         for stage in self.recipe.stages:
             history.update(repr(stage).encode())
-            if _MODEL_LABELLED in stage.passes:
-                history.update(
-                    repr((self.recipe.unlabelled_words, checksum(self.teacher / "linker.onnx"))).encode()
-                )
+            if {_MODEL_LABELLED, _PUZZLES} & stage.passes.keys():
+                sources = self.recipe.unlabelled_words, self.recipe.puzzles
+                history.update(repr((sources, checksum(self.teacher / "linker.onnx"))).encode())
             paths.append((stage, self.work / f"{stage.name}-{history.hexdigest()[:12]}.safetensors"))
         return paths
 
@@ -115,6 +112,21 @@ class Run:
     @cached_property
     def _gum(self) -> Gum:
         return read_gum(self._data())
+
+    @cached_property
+    def _given_names(self) -> Mapping[str, str]:
+        if self.init:
+            return Lexicon.read(self.init).given_names
+        return gendered_given_names(self._data() / "gender") if self.recipe.given_names else {}
+
+    @cached_property
+    def _people(self) -> Names:
+        return collect_names(self._gold(), self._given_names)
+
+    def _gold(self) -> list[Example]:
+        names = {name for stage in self.recipe.stages for name in stage.passes}
+        names -= {_GENERATED, _MODEL_LABELLED, _PUZZLES}
+        return [example for name in sorted(names) for example in self._corpus(name)]
 
     def _data(self) -> Path:
         if self.data is None:
@@ -135,12 +147,28 @@ class Run:
             return self._gum.examples
         if name in PARTLY_MARKED:
             return PARTLY_MARKED[name](self._data())
-        if name != _MODEL_LABELLED:
-            known = ", ".join((_OWN, "ontogum", *PARTLY_MARKED, _GENERATED, _MODEL_LABELLED))
-            raise InputError(f"the recipe names a corpus {name!r}: choose from {known}")
-        texts = unlabelled_texts(self._data(), self.recipe.unlabelled_words, self.recipe.seed)
-        report = self._reporter("labelling", len(texts))
-        return model_labelled(self.teacher, texts, self.work / "model-labelled", self.threads, report)
+        if name == _MODEL_LABELLED:
+            return [example for examples in self._plain_text.values() for example in examples]
+        if name == _PUZZLES:
+            random, passages = Random(self.recipe.seed), []
+            for source, wanted in self.recipe.puzzles.items():
+                passages += make_puzzles(self._plain_text[source], wanted, self._people, random)
+            return self._labelled(_PUZZLES, passages)
+        known = ", ".join((_OWN, "ontogum", *PARTLY_MARKED, _GENERATED, _MODEL_LABELLED, _PUZZLES))
+        raise InputError(f"the recipe names a corpus {name!r}: choose from {known}")
+
+    @cached_property
+    def _plain_text(self) -> dict[str, list[Example]]:
+        """The model-labelled examples of each source."""
+        examples = {}
+        for source, words in self.recipe.unlabelled_words.items():
+            texts = unlabelled_texts(self._data(), source, words, self.recipe.seed)
+            examples[source] = self._labelled(source, [read_passage(Document(text)) for text in texts])
+        return examples
+
+    def _labelled(self, name: str, passages: Sequence[Passage]) -> list[Example]:
+        report = self._reporter(f"labelling {name}", len(passages))
+        return model_labelled(self.teacher, passages, self.work / "model-labelled", self.threads, report)
 
     def _new_model(self) -> Model:
         recipe = self.recipe
@@ -149,7 +177,8 @@ class Run:
         shape, weights = published_encoder(recipe.base, recipe.revision)
         encoder = Encoder(shape, recipe.rank, recipe.frozen_layers)
         encoder.load_arrays(weights)
-        lexicon = Lexicon(Tokenizer.from_file(str(fetch(recipe.base, recipe.revision, "tokenizer.json"))))
+        tokenizer = Tokenizer.from_file(str(fetch(recipe.base, recipe.revision, "tokenizer.json")))
+        lexicon = Lexicon(tokenizer, self._given_names)
         parser = (
             Parser(shape.width, len(self._gum.tags), len(self._gum.constituents)) if recipe.parser else None
         )

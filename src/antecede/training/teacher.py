@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from antecede.document import Document
 from antecede.network.adapter import checksum
-from antecede.network.passage import Array, Passage, read_passage
+from antecede.network.passage import Array, Passage
 from antecede.network.runtime import Network
+from antecede.resolvers.neural.appositions import fuse_appositions
 from antecede.resolvers.neural.candidates import rank_antecedents
 from antecede.resolvers.neural.decoding import Decoder
 from antecede.resolvers.neural.mentions import find_mentions
@@ -18,15 +18,14 @@ from antecede.training.example import Example, blank_labels
 
 
 def model_labelled(
-    teacher: Path, texts: Sequence[str], cache: Path, threads: int, report: Callable[[str], None]
+    teacher: Path, passages: Sequence[Passage], cache: Path, threads: int, report: Callable[[str], None]
 ) -> list[Example]:
-    """Each text's labels are kept in `cache`, so an interrupted run labels nothing twice."""
+    """Each passage's labels are kept in `cache`, so an interrupted run labels nothing twice."""
     network = Network(teacher)
     cache = cache / checksum(teacher / "linker.onnx")[:16]
     cache.mkdir(parents=True, exist_ok=True)
 
-    def example(text: str) -> Example:
-        passage = read_passage(Document(text))
+    def example(passage: Passage) -> Example:
         path = cache / f"{hashlib.sha256(' '.join(passage.words).encode()).hexdigest()[:24]}.npy"
         if not path.exists():
             with path.with_suffix(".partial").open("wb") as file:
@@ -36,7 +35,7 @@ def model_labelled(
         return Example(passage, np.load(path))
 
     with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(example, texts))
+        return list(pool.map(example, passages))
 
 
 def label(network: Network, passage: Passage) -> Array:
@@ -44,7 +43,7 @@ def label(network: Network, passage: Passage) -> Array:
     if not len(passage):
         return labels
     found = find_mentions(network, passage, (), threads=1)
-    choices = list(rank_antecedents(network, found))
+    found, choices = fuse_appositions(passage, found, list(rank_antecedents(network, found)))
     decoder = Decoder(passage, found, choices)
     labels["mention"] = 1 / (1 + np.exp(-found.word_odds))
     columns = {"back": found.heads - found.firsts, "on": found.lasts - found.heads, "type": found.types}

@@ -35,12 +35,14 @@ class Trainer:
     def __init__(self, model: Model, recipe: Recipe, stage: Stage, names: Names, checkpoint: Path) -> None:
         self._model, self._recipe, self._stage, self._names = model, recipe, stage, names
         self._checkpoint = checkpoint
+        model.encoder.subwords.requires_grad_(stage.subword_rate > 0)
         self._parameters = learnt_tensors(model)
         # Autograd doesn't see writes through .data, so a step can't abort another thread's backward pass.
         self._values = {name: parameter.data for name, parameter in self._parameters.items()}
+        rates = {name: _peak_rate(name, stage) for name in self._values}
         groups = [
-            {"params": [v for name, v in self._values.items() if _in_encoder(name) == encoder], "peak": rate}
-            for encoder, rate in ((True, stage.encoder_rate), (False, stage.head_rate))
+            {"params": [value for name, value in self._values.items() if rates[name] == rate], "peak": rate}
+            for rate in sorted(set(rates.values()))
         ]
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
         self._device = next(model.parameters()).device.type
@@ -75,7 +77,7 @@ class Trainer:
         examples = [augment(example, self._names, random) for example in batch.examples()]
         window = random.randint(*self._recipe.training_windows)
         with torch.autocast(self._device, torch.bfloat16, enabled=has_bfloat16(self._device)):
-            losses = self._model.losses(examples, window, self._stage.head_dropout)
+            losses = self._model.losses(examples, window, self._stage)
         total = torch.stack([_LOSS_WEIGHTS[name] * loss for name, loss in losses.items()]).sum()
         scale = self._stage.boost.get(batch.corpus, 1) / self._stage.batch_words
         gradients = torch.autograd.grad(total * scale, list(self._parameters.values()), allow_unused=True)
@@ -114,8 +116,10 @@ class Trainer:
                 self._values[name].copy_(tensor)
 
 
-def _in_encoder(name: str) -> bool:
-    return name.startswith("encoder.") and "shapes" not in name
+def _peak_rate(name: str, stage: Stage) -> float:
+    if name.startswith("encoder.subwords"):
+        return stage.subword_rate
+    return stage.encoder_rate if name.startswith("encoder.") and "shapes" not in name else stage.head_rate
 
 
 def choose_device(wanted: str | None) -> str:

@@ -1,7 +1,7 @@
 """Plain text for a teacher to label."""
 
 import tarfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 
@@ -12,15 +12,14 @@ from antecede.training.corpora import DOCUMENTS
 _EXCERPT_CHARACTERS = 5000
 
 
-def unlabelled_texts(data: Path, wanted: Mapping[str, int], seed: int) -> list[str]:
-    """Up to so many words of each source: a corpus, or an archive in `unlabelled` and a folder in it."""
+def unlabelled_texts(data: Path, source: str, words: int, seed: int) -> list[str]:
+    """Up to so many words of a source: a corpus, or an archive in `unlabelled` and a folder in it."""
+    excerpts = [excerpt for text in _whole_texts(data, source) for excerpt in _excerpts(text)]
+    Random(f"{seed} {source}").shuffle(excerpts)
     texts = []
-    for source, words in wanted.items():
-        excerpts = [excerpt for text in _whole_texts(data, source) for excerpt in _excerpts(text)]
-        Random(f"{seed} {source}").shuffle(excerpts)
-        while excerpts and words > 0:
-            texts.append(excerpts.pop())
-            words -= len(texts[-1].split())
+    while excerpts and words > 0:
+        texts.append(excerpts.pop())
+        words -= len(texts[-1].split())
     return texts
 
 

@@ -31,7 +31,9 @@ def decode():
         attributes = mention_attributes(passage, forms, heads, firsts, heads)
         spans = np.array((passage.starts[firsts], passage.ends[heads])).T
         spans[0, 1] = first_ends_at or spans[0, 1]
-        mentions = Mentions(None, heads, firsts, heads, heads * 0, kinds, None, attributes, spans)
+        mentions = Mentions(
+            None, heads, firsts, heads, heads * 0, kinds, None, attributes, spans, np.arange(len(heads))
+        )
         rows = [antecedents.get(number, {}) for number in range(len(heads))]
         choices = [
             Choices(number, 1 - sum(row.values()), list(row.items())) for number, row in enumerate(rows)
@@ -48,6 +50,13 @@ def test_an_entity_gathers_the_probability_of_all_its_mentions(decode):
 
 def test_he_and_she_never_merge(decode):
     assert decode("Kim; Sam; he; she;", {2: {1: 0.9}, 3: {1: 0.7, 0: 0.25}}) == [0, 1, 1, 0]
+
+
+def test_they_is_not_one_of_two_people_unless_the_network_is_sure(decode):
+    assert decode("Tom; Lucy; they;", {2: {0: 0.7}}) == [0, 1, 2]
+    assert decode("Tom; Lucy; they;", {2: {0: 0.95}}) == [0, 1, 0]
+    assert decode("Sam; they;", {1: {0: 0.7}}) == [0, 0]
+    assert decode("Democrats; Lucy; they;", {2: {0: 0.7}}) == [0, 1, 0]
 
 
 def test_a_husband_and_wife_stay_apart(decode):

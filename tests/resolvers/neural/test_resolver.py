@@ -52,6 +52,20 @@ def test_offsets_point_into_the_text_and_no_span_repeats(words):
     assert {span for link in document.links for span in (link.anaphor, link.antecedent)} == spans
 
 
+@pytest.mark.parametrize(
+    ("text", "name", "chain"),
+    [
+        ("My friend Sara moved to Lisbon. She loves it.", "Sara", ["My friend Sara", "She"]),
+        ("The mayor, Ivo Dunn, resigned. He was ill.", "Ivo Dunn", ["The mayor, Ivo Dunn", "He"]),
+        ("Ann Berg, a nurse, won. She wept.", "Ann Berg", ["Ann Berg, a nurse", "She"]),
+        ("After thanking the coach, Peter left. He was ill.", "Peter", ["Peter", "He"]),
+    ],
+)
+def test_an_apposition_is_one_mention_and_lends_its_name(text, name, chain):
+    document = antecede.resolve(text)
+    assert (document.entities[0].name, chains(document)) == (name, [chain])
+
+
 def test_threads_change_nothing():
     text = STORY * 4
     assert antecede.load(threads=1).resolve(text) == antecede.load(threads=3).resolve(text)
@@ -99,7 +113,7 @@ def test_an_entity_spans_a_long_text():
     assert ["Zofia Marek", "Zofia Marek"] in chains(antecede.resolve(text))
 
 
-@pytest.mark.parametrize("name", ["encoder.safetensors", "linker.onnx", "tokenizer.json"])
+@pytest.mark.parametrize("name", ["encoder.safetensors", "linker.onnx", "tokenizer.json", "given_names.json"])
 def test_a_damaged_model_says_so(tmp_path, name):
     shutil.copytree(SHIPPED / "fast", tmp_path / "model")
     (tmp_path / "model" / name).write_bytes(b"cut short")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from antecede.english.inflection import may_be_plural
 from antecede.english.pronouns import Gender
 from antecede.network.attributes import ENTITY_TYPES, Column
 from antecede.network.lexicon import PRONOUN_CLASSES, word_key
@@ -15,7 +16,7 @@ from antecede.resolvers.neural.mentions import NAME, PRONOUN, Mentions
 NETWORK, SAME_NAME, SAME_SPEAKER = "network", "same name", "same speaker"
 
 _PERSON = ENTITY_TYPES.index("person")
-_I, _YOU = PRONOUN_CLASSES.index("i"), PRONOUN_CLASSES.index("you")
+_I, _YOU, _THEY = map(PRONOUN_CLASSES.index, ("i", "you", "they"))
 _GENDERS: dict[int, Gender] = {
     PRONOUN_CLASSES.index("he"): "masculine",
     PRONOUN_CLASSES.index("she"): "feminine",
@@ -24,6 +25,8 @@ _CONTRAST_ROWS = {word_key(word): row for row, words in enumerate(CONTRASTS) for
 _NETWORK_REACH = 400  # mentions; the network has not been trained on longer distances
 _RULE_PROBABILITY = 0.95
 _ALIAS_PROBABILITY = 0.95
+_SINGULAR_THEY_PROBABILITY = 0.9
+_COMPANY_REACH = 24  # mentions
 
 
 class Join(NamedTuple):
@@ -38,6 +41,7 @@ class Decoder:
         self._choices = choices
         self._parent = list(range(len(mentions)))
         self._spans = mentions.spans.tolist()
+        self._pronouns, self._sentences = mentions.attributes[:, (Column.PRONOUN, Column.SENTENCE)].T.tolist()
         self._identities: dict[int, Identity] = {}  # by the entity's first mention
         self._anchors: dict[int, Name | int] = {}  # what ties a mention to its like at any distance
         self._people: set[int] = set()
@@ -63,12 +67,13 @@ class Decoder:
 
     def _read_identities(self, passage: Passage, mentions: Mentions) -> None:
         names: dict[int, Name] = {}
+        bearers = {name: number for number, name in reversed(list(enumerate(mentions.named_by.tolist())))}
         for number in (mentions.kinds == NAME).nonzero()[0].tolist():
             words = passage.words[mentions.firsts[number] : mentions.heads[number] + 1]
             # In "the University of Kent", the words up to the head are not the name.
             whole = mentions.lasts[number] - mentions.heads[number] <= 1 or mentions.types[number] == _PERSON
             if whole and (name := read_name(words)):
-                names[number] = name
+                names[bearers[number]] = name
         fuller = fuller_names(names.values())
         names = {number: fuller.get(name, name) for number, name in names.items()}
         self._uses.update(names.values())
@@ -151,9 +156,30 @@ class Decoder:
         for entity in sorted(totals, key=totals.__getitem__, reverse=True):
             if totals[entity] <= choices.none:
                 return
-            if self._admits(entity, choices.mention, totals[entity]):
-                self._join(Join(choices.mention, self._best_of(choices, entity), totals[entity], NETWORK))
+            join = Join(choices.mention, self._best_of(choices, entity), totals[entity], NETWORK)
+            if self._admits(entity, choices.mention, totals[entity]) and not self._is_one_of_them(join):
+                self._join(join)
                 return
+
+    def _is_one_of_them(self, join: Join) -> bool:
+        """In "Tom met Lucy. They left", the network may settle for Tom, since no mention covers both."""
+        if self._pronouns[join.mention] != _THEY or not self._is_one_person(join.antecedent):
+            return False
+        if join.probability > _SINGULAR_THEY_PROBABILITY:
+            return False
+        entity, sentence = self.entity_of(join.antecedent), self._sentences[join.antecedent]
+        return any(
+            self._sentences[other] >= sentence
+            and self._is_one_person(other)
+            and self.entity_of(other) != entity
+            for other in range(max(0, join.mention - _COMPANY_REACH), join.mention)
+        )
+
+    def _is_one_person(self, mention: int) -> bool:
+        name = self._anchors.get(mention)
+        if mention in self._people and isinstance(name, Name):
+            return bool(name.title) or not may_be_plural(name.words[-1])
+        return self._pronouns[mention] in _GENDERS
 
     def _best_of(self, choices: Choices, entity: int) -> int:
         members = (pair for pair in choices.antecedents if self.entity_of(pair[0]) == entity)

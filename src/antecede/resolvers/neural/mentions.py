@@ -27,6 +27,7 @@ class Mentions:
     vectors: Array
     attributes: Array
     spans: Array  # [mentions, 2], in code points
+    named_by: Array  # each mention's own number, or that of the name in apposition to it
 
     def __len__(self) -> int:
         return len(self.heads)
@@ -58,7 +59,9 @@ def find_mentions(network: Network, passage: Passage, given: Sequence[Span], thr
     kinds[kinds == PRONOUN] = OTHER
     kinds[forms.pronoun[heads] > 0] = PRONOUN
     attributes = mention_attributes(passage, forms, heads, firsts, lasts)
-    return Mentions(odds, heads, firsts, lasts, types, kinds, vectors, attributes, spans)
+    return Mentions(
+        odds, heads, firsts, lasts, types, kinds, vectors, attributes, spans, np.arange(len(heads))
+    )
 
 
 def _without_repeats(odds: Array, heads: Array, firsts: Array, lasts: Array, *others: Array) -> list[Array]:

@@ -8,6 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
+from antecede.english.usage import usage
+from antecede.english.words import TITLES
 from antecede.errors import InputError
 
 _FEWEST_FOR_HEAD = 20
@@ -15,6 +17,7 @@ _FEWEST_FOR_GIVEN_NAME = 8
 _GENDERS = {"m": "masculine", "f": "feminine", "n": "person"}
 # "smith" counts the word alone, "! smith" phrases that end with it, and "mary !" those that begin with it.
 _ROW = re.compile(r"^(?:! )?([^\W\d_]{2,20})( !)?\t(\d+) (\d+) (\d+) (\d+)", re.MULTILINE)
+_CLOSING_ROW = re.compile(r"^! (\w+)\t(\d+) (\d+)", re.MULTILINE)
 _CUES = {
     kind: re.compile(rf"^(?:(?:{before}) ([a-z]+)|([a-z]+),? (?:{after})\.?)\t([\d ]+)", re.MULTILINE)
     for kind, before, after in (
@@ -29,28 +32,55 @@ _CUES = {
 
 
 def learn_genders(folder: Path) -> dict[str, dict[str, str]]:
-    heads: defaultdict[str, list[int]] = defaultdict(lambda: [0] * 4)
-    given_names = {}
+    table = _table(folder)
+    heads, given_names = _word_counts(table)
     cues: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for path in sorted(folder.glob("gender.*.gz")):
-        table = _unpacked(path)
-        for kind, pattern in _CUES.items():
-            for row in pattern.finditer(table):
-                cues[row[1] or row[2]][kind] += sum(map(int, row[3].split()))
-        for row in _ROW.finditer(table):
-            counts = [int(count) for count in row.groups()[2:]]
-            if not row[2]:
-                heads[row[1]] = [old + new for old, new in zip(heads[row[1]], counts, strict=True)]
-            elif counts[0] + counts[1] > counts[2] + counts[3]:
-                given_names[row[1]] = counts
-    if not heads:
-        raise InputError("has no gender.*.gz files of counts to learn from", str(folder))
+    for kind, pattern in _CUES.items():
+        for row in pattern.finditer(table):
+            cues[row[1] or row[2]][kind] += sum(map(int, row[3].split()))
     return {
         "heads": _grouped(heads, _FEWEST_FOR_HEAD),
         "given_names": _grouped(given_names, _FEWEST_FOR_GIVEN_NAME),
         "nouns": _words_for_people(folder / "gendered_words.json"),
         "kinds": _kinds_of_name(cues, heads),
     }
+
+
+def gendered_given_names(folder: Path) -> dict[str, str]:
+    """The given names that nearly always go with one of "he" and "she", in title case, with that gender."""
+    table = _table(folder)
+    _, opening = _word_counts(table)
+    closing = {row[1]: int(row[2]) + int(row[3]) for row in _CLOSING_ROW.finditer(table)}
+    people = {
+        word for words in _words_for_people(folder / "gendered_words.json").values() for word in words.split()
+    }
+    no_names = people | usage().common_words | TITLES
+    names = {}
+    for word, (he, she, it, they) in sorted(opening.items()):
+        telling = he + she >= max(_FEWEST_FOR_GIVEN_NAME, 2 * (it + they), closing.get(word, 0) / 2)
+        # The counts lean to "he", whatever the name.
+        if telling and len(word) > 2 and word not in no_names and (he > 12 * she or she > 2 * he):
+            names[word.title()] = "masculine" if he > she else "feminine"
+    return names
+
+
+def _table(folder: Path) -> str:
+    if not (paths := sorted(folder.glob("gender.*.gz"))):
+        raise InputError("has no gender.*.gz files of counts to learn from", str(folder))
+    return "\n".join(map(_unpacked, paths))
+
+
+def _word_counts(table: str) -> tuple[dict[str, list[int]], dict[str, list[int]]]:
+    """The counts of he, she, it and they for each head word, and for each word that opens people's names."""
+    heads: dict[str, list[int]] = {}
+    given_names = {}
+    for row in _ROW.finditer(table):
+        counts = [int(count) for count in row.groups()[2:]]
+        if not row[2]:
+            heads[row[1]] = [old + new for old, new in zip(heads.get(row[1], [0] * 4), counts, strict=True)]
+        elif counts[0] + counts[1] > counts[2] + counts[3]:
+            given_names[row[1]] = counts
+    return heads, given_names
 
 
 def _unpacked(path: Path) -> str:
