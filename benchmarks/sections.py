@@ -58,8 +58,9 @@ def machine(bench: Bench) -> Rows:
     processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     yield ["Processor", "Cores", "Python", "ONNX Runtime"]
     cores = str(len(os.sched_getaffinity(0)))
+    family = re.search(r"cpu family\s*: (.*)", Path("/proc/cpuinfo").read_text())
     yield [
-        processor[1] if processor else platform.machine(),
+        f"{processor[1]}, family {family[1]}" if processor and family else platform.machine(),
         cores,
         platform.python_version(),
         version("onnxruntime"),
@@ -69,9 +70,14 @@ def machine(bench: Bench) -> Rows:
 def resolvers(bench: Bench) -> Rows:
     test = bench.workloads.test_file()
     yield ["", "Words a second", "Times F-coref", "With start-up counted", "Start-up, s", "Peak memory, MB"]
-    theirs = None
+    # Turns are taken and the quickest run of each counts, since a shared machine's speed drifts.
+    baseline_runs, runs = [], {name: [] for name in bench.resolvers}
+    for _ in range(3):
+        baseline_runs += bench.baseline_seconds(test) if bench.baseline else []
+        for name, usages in runs.items():
+            usages.append(bench.command(test, "--resolver", name))
+    theirs = min(baseline_runs, default=None)
     if bench.baseline:
-        (theirs,) = bench.baseline_seconds(test)
         whole = measure(
             *bench.baseline, bench.workloads.sentence().path, "--weights", bench.folder / "weights"
         )
@@ -85,7 +91,7 @@ def resolvers(bench: Bench) -> Rows:
         ]
     for name in bench.resolvers:
         start_up = bench.start_up("--resolver", name)
-        usage = bench.command(test, "--resolver", name)
+        usage = min(runs[name], key=lambda each: each.seconds)
         seconds = usage.seconds - start_up
         times = [f"{theirs / each:.1f}" if theirs else "" for each in (seconds, usage.seconds)]
         yield [f"`{name}`", rate(test, seconds), *times, f"{start_up:.2f}", f"{usage.megabytes:,.0f}"]

@@ -105,6 +105,12 @@ def test_a_later_name_restores_confidence():
     assert len(document.rewrite(min_confidence=0.1).edits) == 2
 
 
+def test_a_pronouns_own_link_counts_for_more_than_earlier_ones():
+    document = marked("[Ada|1] left. [She|1@0.5] ran, and [she|1@0.9] fell.")
+    sureness = [edit.confidence for edit in document.rewrite(min_confidence=0).edits]
+    assert sureness == pytest.approx([0.5, 0.68], abs=0.01)
+
+
 def test_options():
     document = marked("[Acme|1] hired [Tom|2]. [The firm's|1] boss says [it|1] needs [him|2]. [He|2]'s glad.")
     assert document.rewrite(descriptions=True).text == (

@@ -1,6 +1,7 @@
 """Training from end to end, with an encoder small enough to take seconds."""
 
 import json
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -11,12 +12,15 @@ import antecede
 from antecede.network.files import SHIPPED
 from antecede.network.passage import read_passage
 from antecede.network.runtime import Network
+from antecede.network.weights import EncoderShape
 from antecede.network.windows import cut_windows
 
 torch = pytest.importorskip("torch")
 pytest.importorskip("onnx")
 
+from antecede.training.encoder import Encoder  # noqa: E402
 from antecede.training.export import read_model  # noqa: E402
+from antecede.training.pruning import prune  # noqa: E402
 from antecede.training.trainer import Trainer  # noqa: E402
 
 TEXT = "Ann met Bob. She thanked him."
@@ -73,13 +77,13 @@ def base(tmp_path):
 
 @pytest.fixture
 def train(command, corpus, base, tmp_path):
-    def run(name, settings="", passes=12):
+    def run(name, settings="", passes=12, stage=""):
         recipe = tmp_path / "recipe.toml"
         recipe.write_text(
             f"base = '{base}'\nwindow = 64\ntraining_windows = [32, 64]\nwidth = 16\n"
             f"pair_width = 8\n{settings}\n"
             f"[[stage]]\nname = 'own'\npasses = {{ own = {passes} }}\n"
-            "encoder_rate = 1e-3\nhead_rate = 1e-2\nbatch_words = 60\n"
+            f"encoder_rate = 1e-3\nhead_rate = 1e-2\nbatch_words = 60\n{stage}"
         )
         outcome = command(
             "train", "fast", corpus, "--config", recipe, "--output", tmp_path / name, "--threads", 1
@@ -99,19 +103,39 @@ def test_a_new_model_learns_its_corpus(train):
     assert chains(train("model")) == [["Ann", "him"], ["Bob", "She"]]
 
 
-def test_an_interrupted_run_resumes_to_the_same_weights(train, monkeypatch):
+def test_a_pruned_model_is_smaller_and_still_learns(train):
+    folder = train("pruned", passes=24, stage="keep = 0.3")
+    assert read_model(folder).encoder.layers[0].qkv.weight.shape == (3 * 16, 32)
+    assert chains(folder) == [["Ann", "him"], ["Bob", "She"]]
+
+
+def test_pruning_removes_what_has_no_effect():
+    encoder = Encoder(EncoderShape(50, 16, width=8, inner_width=128, layers=1, heads=4, epsilon=1e-5))
+    layer, rows = encoder.layers[0], torch.randn(5, 8)
+    with torch.no_grad():
+        layer.mix.weight[:, 2:6] = layer.reduce.weight[:, ::2] = 0
+    before = layer(rows, [torch.zeros(5)], 0)
+    (before * torch.randn(5, 8)).sum().backward()
+    prune(encoder, [{f"encoder.{name}": each.grad for name, each in encoder.named_parameters()}], 0.5)
+    assert (layer.mix.weight.shape, layer.reduce.weight.shape) == ((8, 4), (8, 64))
+    torch.testing.assert_close(layer(rows, [torch.zeros(5)], 0), before)
+
+
+@pytest.mark.parametrize("stage", ["", "keep = 0.3\nsubword_rate = 1e-3"])
+def test_an_interrupted_run_resumes_to_the_same_weights(train, monkeypatch, stage):
+    train = partial(train, stage=stage)
     whole = train("whole", passes=2)
-    gradients, steps = Trainer._gradients, []
+    update, steps = Trainer._update, []
 
     def failing(self, *arguments):
         steps.append(self.step)
         if self.step == 5:
             raise OSError("power cut")
-        return gradients(self, *arguments)
+        return update(self, *arguments)
 
     with monkeypatch.context() as patch:
         patch.setattr("antecede.training.trainer._SECONDS_BETWEEN_CHECKPOINTS", 0)
-        patch.setattr(Trainer, "_gradients", failing)
+        patch.setattr(Trainer, "_update", failing)
         with pytest.raises(AssertionError, match="power cut"):
             train("resumed", passes=2)
         steps.clear()

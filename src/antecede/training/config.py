@@ -21,6 +21,7 @@ class Stage:
     warm_up: float = 0.06
     subword_rate: float = 0.0
     pronoun_boost: float = 1.0
+    keep: float = 1.0
     boost: dict[str, float] = field(default_factory=dict)
 
 
@@ -50,6 +51,8 @@ def read_recipe(path: Path) -> Recipe:
         recipe = Recipe(stages=stages, **settings)
         if unknown := recipe.puzzles.keys() - recipe.unlabelled_words.keys():
             raise ValueError(f"{min(unknown)!r} is under [puzzles] but not under [unlabelled_words]")
+        if not all(0 < stage.keep <= 1 and (stage.keep == 1 or not recipe.rank) for stage in stages):
+            raise ValueError("`keep` is a share above 0 and up to 1, and can't go with `rank`")
         return recipe
     except (ValueError, TypeError) as error:
         raise InputError(f"not a training recipe: {error}", str(path)) from None

@@ -12,7 +12,7 @@ from antecede.network.passage import Array
 from antecede.network.weights import EncoderShape
 from antecede.network.windows import SHAPES, Window
 
-_ROW_MULTIPLE = 16  # oneDNN compiles a kernel for each new matrix size
+_ROW_MULTIPLE, _BATCH_MULTIPLE = 16, 64  # oneDNN compiles a kernel for each new matrix size
 
 
 class Adapted(nn.Module):
@@ -34,10 +34,10 @@ class Layer(nn.Module):
     def __init__(self, shape: EncoderShape, rank: int) -> None:
         super().__init__()
 
-        def linear(inputs: int, outputs: int) -> nn.Module:
+        def linear(inputs: int, outputs: int) -> Adapted | nn.Linear:
             return Adapted(inputs, outputs, rank) if rank else nn.Linear(inputs, outputs)
 
-        self.heads = shape.heads
+        self.head_width = shape.width // shape.heads
         self.qkv = linear(shape.width, 3 * shape.width)
         self.mix = linear(shape.width, shape.width)
         self.mix_norm = nn.LayerNorm(shape.width, shape.epsilon)
@@ -51,7 +51,8 @@ class Layer(nn.Module):
         for window, mask in zip(
             torch.split(self.qkv(states), [len(mask) for mask in masks]), masks, strict=True
         ):
-            query, key, value = window.view(len(window), 3, self.heads, -1).permute(1, 2, 0, 3).contiguous()
+            by_head = window.view(len(window), 3, -1, self.head_width)
+            query, key, value = by_head.permute(1, 2, 0, 3).contiguous()
             scores = torch.baddbmm(mask, query, key.mT, alpha=query.shape[2] ** -0.5)  # [heads, rows, rows]
             attended.append((scores.softmax(2) @ value).transpose(0, 1).flatten(1))
         states = self.mix_norm(states + drop(self.mix(torch.cat(attended)), dropout))
@@ -68,6 +69,15 @@ def drop(values: Tensor, rate: float) -> Tensor:
     draws = np.random.default_rng(seed).integers(256, size=values.shape, dtype=np.uint8)
     cutoff = round(rate * 256)
     return values * (torch.from_numpy(draws >= cutoff).to(values.dtype) * (256 / (256 - cutoff)))
+
+
+def load_parameters(module: nn.Module, tensors: Mapping[str, Tensor]) -> None:
+    """Unlike load_state_dict, this takes each tensor's size too, which pruning may have changed."""
+    for name, old in list(module.named_parameters()):
+        if name in tensors:
+            owner, _, attribute = name.rpartition(".")
+            new = nn.Parameter(tensors[name].to(old, copy=True).contiguous(), old.requires_grad)
+            setattr(module.get_submodule(owner), attribute, new)
 
 
 class Encoder(nn.Module):
@@ -88,11 +98,12 @@ class Encoder(nn.Module):
         self.shape_layer = frozen_layers
 
     def load_arrays(self, weights: Mapping[str, Array]) -> None:
-        self.load_state_dict({name: torch.tensor(array) for name, array in weights.items()}, strict=False)
+        load_parameters(self, {name: torch.tensor(array) for name, array in weights.items()})
 
     def forward(self, windows: Sequence[Window]) -> Tensor:
         """[words of all the windows, width]"""
         rows = [ceil(len(window.subwords) / _ROW_MULTIPLE) * _ROW_MULTIPLE for window in windows]
+        rows[rows.index(min(rows))] += -sum(rows) % _BATCH_MULTIPLE
 
         def packed(arrays: Iterable[Array], filler: float = 0) -> Tensor:
             padded = (

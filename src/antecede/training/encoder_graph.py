@@ -53,7 +53,8 @@ def encoder_graph(shape: EncoderShape, weights: Mapping[str, Array], shape_layer
             states = node("Add", states, node("Gather", "shapes.weight", "shapes"))
         parts = [f"{layer}.{part}" for part in ("query", "key", "value")]
         nodes.append(helper.make_node("Split", [linear(states, f"{layer}.qkv")], parts, axis=2))
-        attended = node("MultiHeadAttention", *parts, domain=_RUNTIME, num_heads=shape.heads)
+        heads = shape.heads * len(weights[f"{layer}.mix.weight"]) // shape.width  # fewer if it is pruned
+        attended = node("MultiHeadAttention", *parts, domain=_RUNTIME, num_heads=heads)
         if index == shape.layers - 1:  # from here on only each word's first subword matters
             attended, states = (node("Gather", each, "words", axis=1) for each in (attended, states))
         states = add_and_normalise(linear(attended, f"{layer}.mix"), states, f"{layer}.mix_norm")

@@ -76,8 +76,8 @@ class Run:
         for stage, checkpoint in self.checkpoints():
             corpora = {name: self._corpus(name) for name in stage.passes}
             batches = plan_stage(stage, corpora, Random(f"{self.recipe.seed} {stage.name}"))
-            trainer = Trainer(model, self.recipe, stage, self._people, checkpoint)
-            trainer.run(batches, self.threads, self._reporter(stage.name, len(batches), trainer.step))
+            trainer = Trainer(model, self.recipe, stage, self._people, checkpoint, batches)
+            trainer.run(self.threads, self._reporter(stage.name, len(batches), trainer.step))
         self._write(model, Random(0).sample(gold, min(24, len(gold))))
         return model
 

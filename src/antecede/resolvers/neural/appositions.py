@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from antecede.english.inflection import may_be_plural
 from antecede.network.attributes import ENTITY_TYPES
 from antecede.network.passage import Passage
@@ -15,6 +13,7 @@ _PERSON = ENTITY_TYPES.index("person")
 _OPENINGS = frozenset(",(")
 _CLOSINGS = _OPENINGS | {")", ".", ";", ":", "--", "—", "–"}
 _JOINERS = frozenset(("and", "or", "&"))
+_OTHER_HALF = {NAME: DESCRIPTION, DESCRIPTION: NAME}
 _MOST_BETWEEN = 4  # mentions between the two heads, as "Iran" is in "the leader of Iran, Ali Khamenei"
 
 
@@ -78,11 +77,14 @@ def _appositions(passage: Passage, mentions: Mentions) -> Iterator[tuple[int, in
         )
 
     taken, extents = -1, set(zip(firsts, lasts, strict=True))
-    for second in np.flatnonzero(np.isin(mentions.kinds, (NAME, DESCRIPTION))).tolist():
-        wanted = NAME + DESCRIPTION - kinds[second]
+    for second, kind in enumerate(kinds):
+        if kind not in _OTHER_HALF:
+            continue
         for first in range(second - 1, max(taken, second - 2 - _MOST_BETWEEN), -1):
+            if kinds[first] != _OTHER_HALF[kind] or firsts[second] > lasts[first] + 2:
+                continue
             repeats = lasts[second] > lasts[first] and (firsts[first], lasts[second]) in extents
-            if kinds[first] == wanted and not repeats and apposed(first, second):
+            if not repeats and apposed(first, second):
                 yield first, second
                 taken = second
                 break
