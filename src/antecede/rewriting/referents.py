@@ -15,7 +15,7 @@ from antecede.english.usage import her_is_possessive, usage, words_after, words_
 from antecede.rewriting.confidence import LinkGraph
 from antecede.rewriting.phrasing import LONGEST_NAME, NEARBY, describes, inside_sentence, lacks_an_article
 
-MIN_CONFIDENCE = 0.8  # chosen on OntoGUM dev by benchmarks/rewriting.py --sweep
+MIN_CONFIDENCE = 0.85  # chosen on OntoGUM dev by benchmarks/rewriting.py --sweep
 
 _COLLECTIVES = frozenset(
     "army audience band board class club committee company council couple court crew crowd department family "

@@ -123,4 +123,4 @@ def test_a_damaged_model_says_so(tmp_path, name):
 
 def test_accuracy_on_the_development_set(data_folder):
     keys = list(read_documents(data_folder / "gum/raw/dev.jsonl"))
-    assert conll_f1(keys, list(antecede.load().resolve_many(keys))) > 64.5
+    assert conll_f1(keys, list(antecede.load().resolve_many(keys))) > 65.5
