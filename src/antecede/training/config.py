@@ -38,6 +38,7 @@ class Recipe:
     frozen_layers: int = 0
     parser: bool = False
     given_names: bool = False
+    screening: bool = False
     smoothed: tuple[str, ...] = ()
     seed: int = 0
     unlabelled_words: dict[str, int] = field(default_factory=dict)

@@ -40,6 +40,7 @@ def export(
         "resolver": "neural",
         "encoder": asdict(encoder.shape),
         "window": recipe.window,
+        "screening": recipe.screening,
         "width": model.finder.project.out_features,
         "pair_width": model.linker.pair.out_features,
     }

@@ -84,7 +84,9 @@ class Run:
     def checkpoints(self) -> list[tuple[Stage, Path]]:
         """Each is named after all that led to it, so new settings or files never resume a stale one."""
         history = hashlib.sha256()
-        network = replace(self.recipe, stages=(), window=0, smoothed=(), unlabelled_words={}, puzzles={})
+        network = replace(
+            self.recipe, stages=(), window=0, screening=False, smoothed=(), unlabelled_words={}, puzzles={}
+        )
         history.update(repr((network, self.init and checksum(self.init / "linker.onnx"))).encode())
         for document in self.own:
             history.update(ascii((document.text, document.entities)).encode())

@@ -42,7 +42,7 @@ def label(network: Network, passage: Passage) -> Array:
     labels = blank_labels(len(passage))
     if not len(passage):
         return labels
-    found = find_mentions(network, passage, (), threads=1)
+    found = find_mentions(network, passage, network.lexicon.forms(passage.words), (), threads=1)
     found, choices = fuse_appositions(passage, found, list(rank_antecedents(network, found)))
     decoder = Decoder(passage, found, choices)
     labels["mention"] = 1 / (1 + np.exp(-found.word_odds))

@@ -16,6 +16,7 @@ from antecede.resolvers.neural.appositions import fuse_appositions
 from antecede.resolvers.neural.candidates import Choices, rank_antecedents
 from antecede.resolvers.neural.decoding import Decoder, Join
 from antecede.resolvers.neural.mentions import Mentions, find_mentions
+from antecede.resolvers.neural.screening import may_corefer
 
 _SHOWN_CANDIDATES = 3
 _PRONOUN_GROUPS = {"he": "he or she", "she": "he or she", "it": "it", "they": "they"}
@@ -33,7 +34,10 @@ class NeuralResolver(Resolver):
         if not len(passage):
             return Decisions()
         given = list(dict.fromkeys(mention.span for mention in document.mentions))
-        found = find_mentions(self.network, passage, given, self.threads)
+        forms = self.network.lexicon.forms(passage.words)
+        if self.network.manifest.get("screening") and not given and not may_corefer(passage, forms):
+            return Decisions(sentences=passage.sentence_spans())
+        found = find_mentions(self.network, passage, forms, given, self.threads)
         choices = list(rank_antecedents(self.network, found))
         if not given:
             found, choices = fuse_appositions(passage, found, choices)

@@ -7,6 +7,7 @@ import numpy as np
 
 from antecede.document import Span
 from antecede.network.attributes import KINDS, mention_attributes
+from antecede.network.lexicon import Forms
 from antecede.network.passage import Array, Passage, assign_heads
 from antecede.network.runtime import Network
 
@@ -33,9 +34,10 @@ class Mentions:
         return len(self.heads)
 
 
-def find_mentions(network: Network, passage: Passage, given: Sequence[Span], threads: int | None) -> Mentions:
+def find_mentions(
+    network: Network, passage: Passage, forms: Forms, given: Sequence[Span], threads: int | None
+) -> Mentions:
     """If spans are given, those are the mentions."""
-    forms = network.lexicon.forms(passage.words)
     fixed = assign_heads(passage, given)
     threshold = np.full(len(passage), np.inf if given else _MENTION_ODDS, np.float32)
     threshold[list(fixed)] = -np.inf
