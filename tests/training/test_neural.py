@@ -99,8 +99,10 @@ def chains(folder):
     return [[mention.text for mention in entity.mentions] for entity in document.entities]
 
 
-def test_a_new_model_learns_its_corpus(train):
-    assert chains(train("model")) == [["Ann", "him"], ["Bob", "She"]]
+def test_a_new_model_learns_its_corpus_and_keeps_its_tokenizer_as_published(train, base):
+    folder = train("model")
+    assert chains(folder) == [["Ann", "him"], ["Bob", "She"]]
+    assert (folder / "tokenizer.json").read_bytes() == (base / "tokenizer.json").read_bytes()
 
 
 def test_a_pruned_model_is_smaller_and_still_learns(train):

@@ -46,9 +46,9 @@ class Forms:
 
 
 class Lexicon:
-    def __init__(self, tokenizer: Tokenizer, given_names: Mapping[str, str]) -> None:
+    def __init__(self, tokenizer: Path, given_names: Mapping[str, str]) -> None:
         """`given_names` has the usual gender of each, for an encoder too small to know."""
-        self._encode = _plain_encoder(tokenizer)
+        self._encode = _plain_encoder(Tokenizer.from_file(str(tokenizer)))
         self._tokenizer = tokenizer
         self.given_names = given_names
         self.opening, self.closing = self._encode("").ids
@@ -58,10 +58,11 @@ class Lexicon:
     def read(cls, folder: Path) -> "Lexicon":
         lists = json.loads((folder / _GIVEN_NAMES).read_bytes())
         genders = {name: gender for gender, listed in lists.items() for name in listed.split()}
-        return cls(Tokenizer.from_file(str(folder / _TOKENIZER)), genders)
+        return cls(folder / _TOKENIZER, genders)
 
     def write(self, folder: Path) -> None:
-        self._tokenizer.save(str(folder / _TOKENIZER), pretty=False)
+        # Copied, because tokenizers 1.0 would save it in a form that earlier releases can't read.
+        (folder / _TOKENIZER).write_bytes(self._tokenizer.read_bytes())
         names = self.given_names
         lists = {gender: " ".join(n for n in names if names[n] == gender) for gender in NAME_GENDERS[1:]}
         (folder / _GIVEN_NAMES).write_text(json.dumps(lists) + "\n")

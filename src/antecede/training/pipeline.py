@@ -13,7 +13,6 @@ from typing import Any
 
 import torch
 from rich.progress import Progress
-from tokenizers import Tokenizer
 
 from antecede.document import Document
 from antecede.errors import InputError
@@ -179,8 +178,7 @@ class Run:
         shape, weights = published_encoder(recipe.base, recipe.revision)
         encoder = Encoder(shape, recipe.rank, recipe.frozen_layers)
         encoder.load_arrays(weights)
-        tokenizer = Tokenizer.from_file(str(fetch(recipe.base, recipe.revision, "tokenizer.json")))
-        lexicon = Lexicon(tokenizer, self._given_names)
+        lexicon = Lexicon(fetch(recipe.base, recipe.revision, "tokenizer.json"), self._given_names)
         parser = (
             Parser(shape.width, len(self._gum.tags), len(self._gum.constituents)) if recipe.parser else None
         )
