@@ -55,7 +55,8 @@ def read_passage(document: Document) -> Passage:
     if document.tokens:
         offsets = [(token.start, token.end) for token in document.tokens]
     else:
-        offsets = [span for span in word_offsets(text) if not _is_markup(text, *span)]
+        spans = word_offsets(text)
+        offsets = [each for each in spans if text[each[0]] not in _MARKUP or text[slice(*each)] == "``"]
     starts, ends = _columns(offsets)
     turns = document.speakers or find_speakers(text)
     paragraphs = paragraph_starts(text)
@@ -71,10 +72,6 @@ def read_passage(document: Document) -> Passage:
         speaker=speaker,
         speaker_names=names,
     )
-
-
-def _is_markup(text: str, start: int, end: int) -> bool:
-    return text[start] in _MARKUP and text[start:end] != "``"
 
 
 def _columns(spans: Sequence[tuple[int, int]]) -> tuple[Array, Array]:

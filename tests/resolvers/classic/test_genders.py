@@ -1,6 +1,10 @@
+import gzip
+
 import pytest
 
+from antecede.errors import InputError
 from antecede.resolvers.classic.genders import shipped_genders
+from antecede.training.classic.genders import learn_genders
 
 
 @pytest.mark.parametrize(
@@ -24,3 +28,9 @@ def test_names(words, gender):
 )
 def test_an_occupation_takes_either_gender(word, gender):
     assert shipped_genders().of_noun(word).gender == gender
+
+
+def test_files_without_counts_are_refused(tmp_path):
+    (tmp_path / "gender.aa.gz").write_bytes(gzip.compress(b"no counts here\n"))
+    with pytest.raises(InputError, match="counts to learn from"):
+        learn_genders(tmp_path)

@@ -57,6 +57,10 @@ class Phrase:
     def reflexive(self) -> bool:
         return self.pronoun is not None and "reflexive" in self.pronoun.cases
 
+    @property
+    def of_a_person(self) -> bool:
+        return self.gender in ("masculine", "feminine", "person")
+
     def contains(self, other: Phrase) -> bool:
         return self.first <= other.first and other.stop <= self.stop
 

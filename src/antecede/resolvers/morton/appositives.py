@@ -56,10 +56,6 @@ def _ending_at(reading: Reading, stop: int) -> dict[Phrase, Node]:
     }
 
 
-def _of_people(phrase: Phrase) -> bool:
-    return phrase.gender in ("masculine", "feminine", "person")
-
-
 def _coarse(phrase: Phrase) -> str:
     if phrase.shares is None:
         return "unknown"
@@ -134,7 +130,7 @@ def _in_the_tree(
         f"right opens with {parse.tags[right.first]}, then {parse.tag_at(right.head + 1)}, {relation}",
         f"after the right={parse.tag_at(right.stop)} {parse.tag_at(right.stop + 1)[:2]}",
         f"shared words={min(len(shared), 2)}, {relation}",
-        f"person's noun={_of_people(left)}/{_of_people(right)}, {left.kind} then {right.kind}",
+        f"person's noun={left.of_a_person}/{right.of_a_person}, {left.kind} then {right.kind}",
         f"places={types.get(left) == 'place'}/{types.get(right) == 'place'}, {left.form} then {right.form}",
         f"right follows another mark={parse.word_at(node.first - 1) == separator}, {relation}",
     ]

@@ -79,7 +79,7 @@ class PronounChoices:
         return Choice("pronoun", [*options, Option(None, "non-referential", alone)])
 
     def _is_person(self, phrase: Phrase) -> bool:
-        return phrase.gender in ("masculine", "feminine", "person") or self._type(phrase) == "person"
+        return phrase.of_a_person or self._type(phrase) == "person"
 
     def _type(self, phrase: Phrase) -> str | None:
         return self._discourse.types.get(phrase)

@@ -26,8 +26,8 @@ class Key:
             for mention in entity.mentions:
                 phrases = by_span.get(mention.span, [])
                 if not phrases and (words := reading.parse.words_in(mention.span)):
-                    marked = reading.parse.words_in(mention.head or mention.span)
-                    heads = (reading.parse.head_of(words), *(marked if mention.head else ()))
+                    marked = reading.parse.words_in(mention.head) if mention.head else ()
+                    heads = (reading.parse.head_of(words), *marked)
                     headed = next(filter(None, map(reading.headed_by.get, heads)), None)
                     phrases = [headed] if headed and headed not in self.entity_of else []
                 for phrase in phrases:

@@ -65,9 +65,10 @@ def gendered_given_names(folder: Path) -> dict[str, str]:
 
 
 def _table(folder: Path) -> str:
-    if not (paths := sorted(folder.glob("gender.*.gz"))):
+    table = "\n".join(map(_unpacked, sorted(folder.glob("gender.*.gz"))))
+    if all(row[2] for row in _ROW.finditer(table)):  # no row counts a head word
         raise InputError("has no gender.*.gz files of counts to learn from", str(folder))
-    return "\n".join(map(_unpacked, paths))
+    return table
 
 
 def _word_counts(table: str) -> tuple[dict[str, list[int]], dict[str, list[int]]]:
